@@ -1,0 +1,25 @@
+# The commands of the project; docs/building.md describes them. The rules are in ci/make/.
+# Every path is relative to the checkout, which is how a checkout path with spaces works.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+
+.PHONY: all run clean distclean
+all: suite mock driver
+
+include ci/make/common.mk
+include ci/make/tools.mk
+include ci/make/suite.mk
+include ci/make/mock.mk
+include ci/make/tests.mk
+include ci/make/lint.mk
+include ci/make/upkeep.mk
+
+run: all
+	$(DRIVER) run $(if $(VM),--vm $(call quote,$(VM))) $(ARGS)
+
+clean:
+	rm -rf $(BUILD) dist gate-out
+
+distclean: clean
+	rm -rf $(TOOLS)

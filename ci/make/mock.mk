@@ -1,0 +1,58 @@
+# The mock VM, laid out as a JDK home.
+
+MOCK := $(BUILD)/mockvm
+MOCK_FOLDERS := libjvm faults checker recorder jvmti jni threads runtime sched classfile util
+MOCK_SOURCES := $(call find,$(MOCK_FOLDERS:%=mockvm/%),*.c)
+MOCK_OBJECTS := $(call objects,$(MOCK_SOURCES))
+MOCK_LIBRARIES = $(file <$(STATE)/libraries.ldflags) $(SYSTEM_LIBRARIES)
+MOCK_EXPORTS := mockvm/libjvm/exports.map
+LIBJVM := $(MOCK)/lib/server/libjvm.so
+LAUNCHER_SOURCES := $(wildcard mockvm/launcher/*.c)
+CLASSLIB_SOURCES := $(call find,mockvm/classlib,*.java)
+CLASSLIB := $(if $(CLASSLIB_SOURCES),$(MOCK)/lib/classes.jar)
+PROFILES := $(patsubst mockvm/%.toml,$(MOCK)/lib/%.flags,$(wildcard mockvm/profiles/*.toml))
+
+.PHONY: mock
+mock: prune $(MOCK_OBJECTS) $(CLASSLIB) $(PROFILES)
+mock: $(if $(wildcard $(MOCK_EXPORTS)),$(LIBJVM)) $(if $(LAUNCHER_SOURCES),$(MOCK)/bin/java)
+mock: $(if $(wildcard mockvm/release),$(MOCK)/release)
+
+$(MOCK_OBJECTS) $(call objects,$(LAUNCHER_SOURCES)): $(STATE)/libraries.ldflags
+
+$(LIBJVM): $(MOCK_OBJECTS) $(MOCK_EXPORTS) $(STATE)/MOCK_SOURCES.value $(STATE)/LINK.value
+	$(call step,link)
+	$(LINK) -shared $(NO_UNDEFINED) -Wl,-soname,libjvm.so -Wl,--version-script=$(MOCK_EXPORTS) \
+		$(MOCK_OBJECTS) $(MOCK_LIBRARIES) -o $@
+
+# $(call link-with-libjvm,FOLDER OF LIBJVM, AS SEEN FROM THE PROGRAM). An RPATH, unlike a RUNPATH,
+# wins over an LD_LIBRARY_PATH that leads to a real JDK's libjvm.so.
+link-with-libjvm = $(LINK) $(filter %.o,$^) $(LIBJVM) \
+	-Wl,--disable-new-dtags,-rpath,'$$ORIGIN/$1' $(SYSTEM_LIBRARIES) -o $@
+
+$(MOCK)/bin/java: $(call objects,$(LAUNCHER_SOURCES)) $(STATE)/LAUNCHER_SOURCES.value $(LIBJVM)
+	$(call step,link)
+	$(call link-with-libjvm,../lib/server)
+
+$(MOCK)/release: mockvm/release
+	$(call step,copy)
+	cp $< $@
+
+# Sorted names and a fixed date make the archive reproducible. The VM has no use for
+# module-info.class, into which jar would write its own findings.
+$(MOCK)/lib/classes.jar: $(CLASSLIB_SOURCES) $(STATE)/CLASSLIB_SOURCES.value $(JAVA_SETTINGS)
+	$(call step,javac,mockvm/classlib)
+	rm -rf $(BUILD)/classlib
+	$(JAVAC) $(JAVA_OPTIONS) --system none -g -XDstringConcat=inline -source 17 -target 17 \
+		-d $(BUILD)/classlib @$(STATE)/CLASSLIB_SOURCES.value
+	find $(BUILD)/classlib -name '*.class' ! -name module-info.class -printf '-C %H %P\n' \
+		| LC_ALL=C sort >$(STATE)/classlib.entries
+	$(JDK)/bin/jar --create --no-compress --no-manifest --date=2000-01-01T00:00:00Z --file $@ \
+		@$(STATE)/classlib.entries
+
+# A wheel's build names its own Python, and so needs no virtual environment.
+PROFILE_PYTHON ?= $(VENV)/bin/python
+$(PROFILES): $(MOCK)/lib/%.flags: mockvm/%.toml $(wildcard mockvm/profiles/*.toml) \
+		$(call find,harness/jvmti_gate,profiles.py) \
+		$(if $(filter $(VENV)/%,$(PROFILE_PYTHON)),$(VENV)/driver.done)
+	$(call step,profile,$<)
+	$(call quote,$(PROFILE_PYTHON)) -m jvmti_gate.profiles $< $@

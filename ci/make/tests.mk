@@ -1,0 +1,66 @@
+# The project's own tests, and the programs that they run.
+
+TESTS := $(BUILD)/tests
+UNIT_SOURCES := $(wildcard mockvm/tests/unit/*.c)
+UNIT_SUPPORT := $(filter-out %_test.c,$(UNIT_SOURCES))
+UNIT_TESTS := $(patsubst mockvm/tests/%.c,$(TESTS)/%,$(filter %_test.c,$(UNIT_SOURCES)))
+UNIT_RUNS := $(UNIT_TESTS:%=%.run)
+TEST_AGENT_SOURCES := $(wildcard mockvm/tests/agents/*.c)
+TEST_AGENTS := $(TEST_AGENT_SOURCES:mockvm/tests/agents/%.c=$(TESTS)/agents/lib%.so)
+EMBEDDER_SOURCES := $(wildcard mockvm/tests/embedders/*.c)
+EMBEDDERS := $(EMBEDDER_SOURCES:mockvm/tests/embedders/%.c=$(TESTS)/bin/%)
+PROGRAM_SOURCES := $(call find,mockvm/tests/programs,*.java)
+PROGRAMS := $(TESTS)/classes/.done
+
+PYTEST_FOLDERS ?= $(wildcard harness/tests mockvm/tests ci/tests)
+UNIT_TIME_LIMIT := 120
+TEST_ENVIRONMENT = JAVA_HOME="$$(readlink -f $(JDK))" CC=$(call quote,$(CC)) \
+	JVMTI_GATE_BUILD=$(call quote,$(abspath $(BUILD)))
+
+.PHONY: test test-programs test-unit test-python $(UNIT_RUNS)
+
+# One after the other, so that their output does not mix.
+test: all test-programs $(VENV)/driver.done
+	$(MAKE) test-unit
+	$(MAKE) test-python
+	$(DRIVER) run --strict --out $(BUILD)/gate-out
+
+test-programs: prune $(UNIT_TESTS) $(TEST_AGENTS) $(EMBEDDERS) $(PROGRAMS)
+
+test-unit: $(UNIT_RUNS)
+
+$(UNIT_RUNS): %.run: % $(CLASSLIB) $(PROGRAMS)
+	$(call step,test,$<)
+	$(TEST_ENVIRONMENT) timeout --verbose $(UNIT_TIME_LIMIT) $<
+
+# Without MAKEFLAGS, a test that runs make gets none of this run's variables or job slots.
+test-python: all test-programs $(VENV)/driver.done
+	env -u MAKEFLAGS -u MAKELEVEL $(TEST_ENVIRONMENT) \
+		$(VENV)/bin/python -m pytest -q -n auto $(PYTEST_FOLDERS) $(ARGS)
+
+$(TESTS)/libmock.a: $(MOCK_OBJECTS) $(STATE)/MOCK_SOURCES.value
+	$(call step,ar)
+	rm -f $@
+	$(AR) qcs $@ $(MOCK_OBJECTS)
+
+$(call objects,$(UNIT_SOURCES)): $(STATE)/libraries.ldflags
+
+$(UNIT_TESTS): $(TESTS)/%: $(BUILD)/obj/mockvm/tests/%.o $(call objects,$(UNIT_SUPPORT)) \
+		$(TESTS)/libmock.a $(STATE)/UNIT_SUPPORT.value $(STATE)/LINK.value
+	$(call step,link)
+	$(LINK) $(filter %.o %.a,$^) $(MOCK_LIBRARIES) -o $@
+
+$(TEST_AGENTS): $(TESTS)/agents/lib%.so: $(BUILD)/obj/mockvm/tests/agents/%.o $(STATE)/LINK.value
+	$(call step,link)
+	$(LINK) -shared $< $(SYSTEM_LIBRARIES) -o $@
+
+$(EMBEDDERS): $(TESTS)/bin/%: $(BUILD)/obj/mockvm/tests/embedders/%.o $(LIBJVM)
+	$(call step,link)
+	$(call link-with-libjvm,../../mockvm/lib/server)
+
+$(PROGRAMS): $(PROGRAM_SOURCES) $(STATE)/PROGRAM_SOURCES.value $(JAVA_SETTINGS)
+	rm -rf $(@D)
+	$(call step,javac,mockvm/tests/programs)
+	$(if $(PROGRAM_SOURCES),$(JAVAC) $(JAVA_OPTIONS) --release 21 -g -cp $(@D) -d $(@D) \
+		@$(STATE)/PROGRAM_SOURCES.value)
+	touch $@

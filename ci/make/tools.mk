@@ -1,0 +1,40 @@
+# Set-up. Each tool is a prerequisite of only the targets that use it.
+
+VENV := $(TOOLS)/venv
+DRIVER := $(BUILD)/bin/jvmti-gate
+
+# Neither a virtual environment nor a conda prefix survives a move of the checkout.
+$(TOOLS)/checkout: FORCE
+	@$(call remember,$(CURDIR))
+
+# $(JDK) is a link to the JDK, and $(JDK).id changes when that is another one.
+$(JDK).id: FORCE
+	ci/setup/jdk.sh $(JDK)
+
+$(STATE)/libraries.ldflags: ci/setup/libraries.sh $(STATE)/COMPILE.value $(STATE)/LINK.value \
+		$(TOOLS)/checkout
+	ci/setup/libraries.sh $(STATE)/libraries $(CC) $(CPPFLAGS) $(LDFLAGS)
+
+$(VENV)/pyvenv.cfg: $(TOOLS)/checkout
+	$(call step,venv,$(VENV))
+	ci/setup/venv.sh $(VENV)
+
+PIP_INSTALL := $(VENV)/bin/python -m pip install --quiet --quiet --disable-pip-version-check
+
+$(VENV)/driver.done: pyproject.toml $(VENV)/pyvenv.cfg
+	$(call step,pip,the driver)
+	$(PIP_INSTALL) --editable .
+	touch $@
+
+$(VENV)/dev.done: $(VENV)/driver.done
+	$(call step,pip,the development tools)
+	$(PIP_INSTALL) --editable '.[dev]'
+	touch $@
+
+.PHONY: driver
+driver: $(DRIVER)
+
+$(DRIVER): ci/setup/launcher.sh.in $(VENV)/driver.done
+	$(call step,write)
+	sed "s|@VENV@|$$(realpath --relative-to=$(BUILD) $(TOOLS))/venv|" $< >$@
+	chmod +x $@
