@@ -2,7 +2,8 @@
 # Every path is relative to the checkout, which is how a checkout path with spaces works.
 
 BUILD ?= build
-CFLAGS ?= -O2 -g
+# Valgrind 3.19 cannot read the DWARF 5 that clang writes by default.
+CFLAGS ?= -O2 -g -gdwarf-4
 
 .PHONY: all run clean distclean
 all: suite mock driver
@@ -13,6 +14,7 @@ include ci/make/suite.mk
 include ci/make/mock.mk
 include ci/make/tests.mk
 include ci/make/lint.mk
+include ci/make/release.mk
 include ci/make/upkeep.mk
 
 run: all

@@ -44,8 +44,12 @@ C_DIALECT := -std=c11 -D_GNU_SOURCE -fPIC -fvisibility=hidden -fwrapv -pthread -
 jdk-headers = -isystem $1/include -isystem $1/include/linux
 
 # $(call includes,SOURCE): agents and embedders are outsiders, and cannot see the mock's headers.
-OUTSIDERS := agents/% mockvm/tests/agents/% mockvm/tests/embedders/%
-includes = $(if $(filter $(OUTSIDERS),$1),-Iagents,-Imockvm $(file <$(STATE)/libraries.cflags))
+inside-mock = $(filter-out mockvm/tests/agents/% mockvm/tests/embedders/%,$(filter mockvm/%,$1))
+includes = $(if $(call inside-mock,$1),-Imockvm $(file <$(STATE)/libraries.cflags),-Iagents)
+
+SOURCE_FOLDERS := agents cases ci docs harness mockvm
+C_SOURCES := $(call find,$(SOURCE_FOLDERS),*.c)
+$(call objects,$(call inside-mock,$(C_SOURCES))): $(STATE)/libraries.ldflags
 
 COMPILE = $(CC) $(C_DIALECT) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
@@ -58,8 +62,10 @@ $(BUILD)/obj/%.o: %.c $(STATE)/COMPILE.value $(JDK).id ci/make/common.mk
 	$(call step,cc,$<)
 	$(COMPILE) $(call includes,$<) $(call jdk-headers,$(JDK)) -MMD -MP -c $< -o $@
 
+# In the C locale, the JDK cannot open a file below a folder with an accent in its name.
+JDK_TOOL := LC_ALL=C.UTF-8 $(JDK)/bin
 # The JDK's tools run for a second or two, which is too short for the optimizing compiler to pay.
 SHORT_RUN := -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
-JAVAC = $(JDK)/bin/javac $(SHORT_RUN:%=-J%)
+JAVAC = $(JDK_TOOL)/javac $(SHORT_RUN:%=-J%)
 JAVA_OPTIONS = -encoding UTF-8 -proc:none -Xlint:all,-options $(JAVACFLAGS)
 JAVA_SETTINGS := $(JDK).id $(STATE)/JAVA_OPTIONS.value

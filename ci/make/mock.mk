@@ -1,8 +1,7 @@
 # The mock VM, laid out as a JDK home.
 
 MOCK := $(BUILD)/mockvm
-MOCK_FOLDERS := libjvm faults checker recorder jvmti jni threads runtime sched classfile util
-MOCK_SOURCES := $(call find,$(MOCK_FOLDERS:%=mockvm/%),*.c)
+MOCK_SOURCES := $(filter-out mockvm/launcher/% mockvm/tests/%,$(filter mockvm/%,$(C_SOURCES)))
 MOCK_OBJECTS := $(call objects,$(MOCK_SOURCES))
 MOCK_LIBRARIES = $(file <$(STATE)/libraries.ldflags) $(SYSTEM_LIBRARIES)
 MOCK_EXPORTS := mockvm/libjvm/exports.map
@@ -16,8 +15,6 @@ PROFILES := $(patsubst mockvm/%.toml,$(MOCK)/lib/%.flags,$(wildcard mockvm/profi
 mock: prune $(MOCK_OBJECTS) $(CLASSLIB) $(PROFILES)
 mock: $(if $(wildcard $(MOCK_EXPORTS)),$(LIBJVM)) $(if $(LAUNCHER_SOURCES),$(MOCK)/bin/java)
 mock: $(if $(wildcard mockvm/release),$(MOCK)/release)
-
-$(MOCK_OBJECTS) $(call objects,$(LAUNCHER_SOURCES)): $(STATE)/libraries.ldflags
 
 $(LIBJVM): $(MOCK_OBJECTS) $(MOCK_EXPORTS) $(STATE)/MOCK_SOURCES.value $(STATE)/LINK.value
 	$(call step,link)
@@ -46,13 +43,13 @@ $(MOCK)/lib/classes.jar: $(CLASSLIB_SOURCES) $(STATE)/CLASSLIB_SOURCES.value $(J
 		-d $(BUILD)/classlib @$(STATE)/CLASSLIB_SOURCES.value
 	find $(BUILD)/classlib -name '*.class' ! -name module-info.class -printf '-C %H %P\n' \
 		| LC_ALL=C sort >$(STATE)/classlib.entries
-	$(JDK)/bin/jar --create --no-compress --no-manifest --date=2000-01-01T00:00:00Z --file $@ \
+	$(JDK_TOOL)/jar --create --no-compress --no-manifest --date=2000-01-01T00:00:00Z --file $@ \
 		@$(STATE)/classlib.entries
 
 # A wheel's build names its own Python, and so needs no virtual environment.
 PROFILE_PYTHON ?= $(VENV)/bin/python
 $(PROFILES): $(MOCK)/lib/%.flags: mockvm/%.toml $(wildcard mockvm/profiles/*.toml) \
-		$(call find,harness/jvmti_gate,profiles.py) \
+		$(wildcard harness/jvmti_gate/profiles.py) \
 		$(if $(filter $(VENV)/%,$(PROFILE_PYTHON)),$(VENV)/driver.done)
 	$(call step,profile,$<)
 	$(call quote,$(PROFILE_PYTHON)) -m jvmti_gate.profiles $< $@

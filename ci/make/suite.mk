@@ -24,6 +24,6 @@ $(FIXTURES): ci/CompileFixtures.java $(FIXTURE_SOURCES) $(STATE)/FIXTURE_SOURCES
 		$(JAVA_SETTINGS)
 	rm -rf $(@D)
 	$(call step,javac,cases)
-	$(JDK)/bin/java $(SHORT_RUN) $< $(STATE)/FIXTURE_SOURCES.value $(@D) \
+	$(JDK_TOOL)/java $(SHORT_RUN) $< $(STATE)/FIXTURE_SOURCES.value $(@D) \
 		$(JAVA_OPTIONS) -source 17 -target 17
 	touch $@

@@ -16,14 +16,22 @@ PYTEST_FOLDERS ?= $(wildcard harness/tests mockvm/tests ci/tests)
 UNIT_TIME_LIMIT := 120
 TEST_ENVIRONMENT = JAVA_HOME="$$(readlink -f $(JDK))" CC=$(call quote,$(CC)) \
 	JVMTI_GATE_BUILD=$(call quote,$(abspath $(BUILD)))
+# Without MAKEFLAGS, a test that runs make gets none of this run's job slots.
+PYTEST = env -u MAKEFLAGS -u MAKELEVEL $(TEST_ENVIRONMENT) $(VENV)/bin/python -m pytest -q
 
-.PHONY: test test-programs test-unit test-python $(UNIT_RUNS)
+.PHONY: test test-programs test-unit test-python valgrind coverage $(UNIT_RUNS)
 
 # One after the other, so that their output does not mix.
-test: all test-programs $(VENV)/driver.done
+test: all test-programs
 	$(MAKE) test-unit
 	$(MAKE) test-python
-	$(DRIVER) run --strict --out $(BUILD)/gate-out
+	$(DRIVER) run --strict --out $(BUILD)/gate-out $(SUITE_OPTIONS)
+
+valgrind: all
+	ci/valgrind.sh $(DRIVER) --out $(BUILD)/valgrind-out $(ARGS)
+
+coverage: $(VENV)/driver.done
+	+ci/coverage.sh $(BUILD)/coverage
 
 test-programs: prune $(UNIT_TESTS) $(TEST_AGENTS) $(EMBEDDERS) $(PROGRAMS)
 
@@ -33,17 +41,13 @@ $(UNIT_RUNS): %.run: % $(CLASSLIB) $(PROGRAMS)
 	$(call step,test,$<)
 	$(TEST_ENVIRONMENT) timeout --verbose $(UNIT_TIME_LIMIT) $<
 
-# Without MAKEFLAGS, a test that runs make gets none of this run's variables or job slots.
-test-python: all test-programs $(VENV)/driver.done
-	env -u MAKEFLAGS -u MAKELEVEL $(TEST_ENVIRONMENT) \
-		$(VENV)/bin/python -m pytest -q -n auto $(PYTEST_FOLDERS) $(ARGS)
+test-python: all test-programs
+	$(PYTEST) -n auto $(PYTEST_FOLDERS) $(ARGS)
 
 $(TESTS)/libmock.a: $(MOCK_OBJECTS) $(STATE)/MOCK_SOURCES.value
 	$(call step,ar)
 	rm -f $@
 	$(AR) qcs $@ $(MOCK_OBJECTS)
-
-$(call objects,$(UNIT_SOURCES)): $(STATE)/libraries.ldflags
 
 $(UNIT_TESTS): $(TESTS)/%: $(BUILD)/obj/mockvm/tests/%.o $(call objects,$(UNIT_SUPPORT)) \
 		$(TESTS)/libmock.a $(STATE)/UNIT_SUPPORT.value $(STATE)/LINK.value

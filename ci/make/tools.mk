@@ -19,16 +19,16 @@ $(VENV)/pyvenv.cfg: $(TOOLS)/checkout
 	$(call step,venv,$(VENV))
 	ci/setup/venv.sh $(VENV)
 
-PIP_INSTALL := $(VENV)/bin/python -m pip install --quiet --quiet --disable-pip-version-check
+PIP := $(VENV)/bin/python -m pip --disable-pip-version-check $(if $(V),,--quiet --quiet)
 
 $(VENV)/driver.done: pyproject.toml $(VENV)/pyvenv.cfg
 	$(call step,pip,the driver)
-	$(PIP_INSTALL) --editable .
+	$(PIP) install --editable .
 	touch $@
 
 $(VENV)/dev.done: $(VENV)/driver.done
 	$(call step,pip,the development tools)
-	$(PIP_INSTALL) --editable '.[dev]'
+	$(PIP) install --editable '.[dev]'
 	touch $@
 
 .PHONY: driver

@@ -45,3 +45,10 @@ install_hotspot() {
     conda_install "hotspot-$1" "$2" --no-deps "openjdk=$1" libzlib libstdcxx libgcc &&
         printf '%s\n' "$PWD/$TOOLS/hotspot-$1/lib/jvm"
 }
+
+# require_tool PROGRAM PACKAGE: leaves PROGRAM on PATH, from conda-forge's PACKAGE if need be.
+require_tool() {
+    command -v "$1" >/dev/null && return
+    conda_install "$1" "this target needs $1: install it" "$2" || exit
+    export PATH="$PWD/$TOOLS/$1/bin:$PATH"
+}

@@ -1,0 +1,37 @@
+#!/bin/sh
+# Usage: coverage.sh BUILD
+# Runs the mock's tests and the suite on an instrumented build, and holds the result to the floors.
+set -eu
+. ci/setup/common.sh
+build=$1
+require_tool gcc gcc
+require_tool lcov lcov
+
+if [ -d "$build" ]; then find "$build" -name '*.gcda' -delete; fi
+make test BUILD="$build" CC=gcc CFLAGS='-Og -g --coverage' PYTEST_FOLDERS=mockvm/tests \
+    SUITE_OPTIONS='--timeout-scale 4'
+
+# lcov 2 stops at things that lcov 1 passes over, and lcov 1 does not know their names: functions
+# that one macro defines on one line, and counters that two threads raced for.
+case $(lcov --version) in
+*' 1.'*) lenient='' ;;
+*) lenient='--ignore-errors=inconsistent,mismatch,negative,unused' ;;
+esac
+
+capture() {
+    lcov --quiet $lenient --capture --no-external --base-directory . \
+        --directory "$build/obj/mockvm" --directory "$build/obj/agents" "$@"
+}
+# The initial counts bring in the files that no test has loaded.
+capture --initial --output-file "$build/initial.info"
+capture --output-file "$build/run.info"
+lcov --quiet $lenient --add-tracefile "$build/initial.info" --add-tracefile "$build/run.info" \
+    --output-file "$build/all.info"
+lcov --quiet $lenient --remove "$build/all.info" '*/mockvm/tests/*' "*/$TOOLS/*" \
+    --output-file "$build/coverage.info"
+
+rm -rf "$build/html"
+genhtml --quiet $lenient --title jvmti-gate --prefix "$(pwd -P)" --output-directory "$build/html" \
+    "$build/coverage.info"
+echo "Report: $build/html/index.html"
+exec "$TOOLS/venv/bin/python" ci/check_coverage.py "$build/coverage.info" ci/coverage-floors.toml

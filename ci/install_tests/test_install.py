@@ -1,0 +1,66 @@
+"""Both ways of installing, used as a vendor would. `make test-install` builds the wheel and runs these."""
+
+import json
+import os
+import subprocess
+import venv
+from pathlib import Path
+
+import pytest
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, timeout=900, check=False, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def prefix(request, tmp_path_factory):
+    """A new virtual environment with the package in it. The git URL installs the last commit."""
+    (wheel,) = (CHECKOUT / "dist").glob("jvmti_gate-*-py3-none-linux_*.whl")
+    folder = tmp_path_factory.mktemp(request.param) / "the vendor's café"
+    venv.create(folder, with_pip=True)
+    source = wheel if request.param == "wheel" else f"git+{CHECKOUT.as_uri()}"
+    run(folder / "bin/python", "-m", "pip", "install", "--no-cache-dir", source)
+    return folder
+
+
+@pytest.fixture
+def data(prefix):
+    (folder,) = prefix.glob("lib/*/site-packages/jvmti_gate/data")
+    return folder
+
+
+def gate(prefix, folder, *options):
+    """The checks of a run in the folder, with no compiler or other tool on PATH."""
+    command = [prefix / "bin/jvmti-gate", "run", "--out", "out", *options]
+    run(*command, cwd=folder, env={"PATH": str(prefix / "bin")})
+    (result,) = json.loads((folder / "out/results.json").read_text())["runs"]
+    return result["checks"]
+
+
+def test_every_case_passes_on_the_packaged_mock(prefix, tmp_path):
+    checks = gate(prefix, tmp_path, "--strict")
+    agents = {path.stem for path in CHECKOUT.glob("agents/*/*.c") if path.parent.name != "support"}
+    assert {check["case"] for check in checks} == agents
+    assert (tmp_path / "out/report.html").is_file()
+
+
+def test_a_real_jdk_can_be_gated(prefix, tmp_path):
+    checks = gate(prefix, tmp_path, "--vm", os.environ["JAVA_HOME"], "-k", "GetLocalVars")
+    assert "pass" in {check["verdict"] for check in checks}
+
+
+def test_what_a_team_needs_for_its_own_cases_is_there(data):
+    for folder in ["agents/support", "cases/support"]:
+        assert {p.name for p in (data / folder).iterdir()} == {p.name for p in (CHECKOUT / folder).iterdir()}
+
+
+def test_no_library_comes_from_the_checkout(data):
+    libraries = run("ldd", data / "mockvm/bin/java", *data.rglob("*.so"))
+    assert str(data / "mockvm") in libraries
+    assert str(CHECKOUT) not in libraries
+    assert "not found" not in libraries

@@ -1,0 +1,50 @@
+"""Builds the suite and the mock, and puts them in the wheel under jvmti_gate/data/."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+BUILD = "build/wheel"
+# Each folder under jvmti_gate/data/, and where it comes from.
+DATA = {
+    "suite": f"{BUILD}/suite",
+    "mockvm": f"{BUILD}/mockvm",
+    "expected": "expected",
+    "agents/support": "agents/support",
+    "cases/support": "cases/support",
+}
+
+
+def build_native_parts(root: Path) -> None:
+    # An outer make's job slots do not reach through pip.
+    environment = {
+        name: value for name, value in os.environ.items() if name not in {"MAKEFLAGS", "MAKELEVEL"}
+    }
+    environment["PYTHONPATH"] = os.pathsep.join(filter(None, ["harness", os.environ.get("PYTHONPATH")]))
+    command = ["make", "suite", "mock", f"BUILD={BUILD}", "CFLAGS=-O2", f"PROFILE_PYTHON={sys.executable}"]
+    try:
+        subprocess.run(command, cwd=root, env=environment, check=True)
+    except FileNotFoundError:
+        sys.exit("jvmti-gate: building from source needs make and a C compiler; a wheel needs neither")
+    except subprocess.CalledProcessError:
+        sys.exit("jvmti-gate: the native build failed, for the reason above")
+
+
+class NativeParts(BuildHookInterface[Any]):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable":
+            return  # It uses the checkout's own build, and make is what installs it.
+        root = Path(self.root)
+        build_native_parts(root)
+        for name, source in DATA.items():
+            for path in (root / source).rglob("[!.]*"):
+                if path.is_file():
+                    inside = path.relative_to(root / source)
+                    build_data["force_include"][str(path)] = f"jvmti_gate/data/{name}/{inside}"
+        build_data["pure_python"] = False
+        build_data["tag"] = "py3-none-" + sysconfig.get_platform().replace("-", "_")
