@@ -1,0 +1,148 @@
+#include "support/agent.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "support/lookup.h"
+#include "support/names.h"
+#include "support/transcript.h"
+#include "support/wait.h"
+
+JavaVM *java_vm;
+jvmtiEnv *jvmti;
+int jvmti_version;
+const char *agent_options = "";
+jvmtiEventCallbacks agent_callbacks;
+jvmtiEventBreakpoint breakpoint_filter;
+
+static bool loading;
+static bool launch_supported = true;
+static bool end_deferred;
+
+static jint get_environment(jvmtiEnv **env) {
+    return (*java_vm)->GetEnv(java_vm, (void **)env, JVMTI_VERSION_11);
+}
+
+jint agent_load(JavaVM *vm, const char *options, void (*on_load)(void)) {
+    java_vm = vm;
+    jint version = 0;
+    if (get_environment(&jvmti) != JNI_OK ||
+        JVMTI(GetVersionNumber, &version) != JVMTI_ERROR_NONE) {
+        (void)fputs("jvmti-gate agent: this VM does not offer JVMTI 11\n", stderr);
+        return JNI_ERR;
+    }
+    jvmti_version = (version & JVMTI_VERSION_MASK_MAJOR) >> JVMTI_VERSION_SHIFT_MAJOR;
+    if (!transcript_open(jvmti_version)) return JNI_ERR;
+    if (options) agent_options = options;
+    loading = true;
+    on_load();
+    loading = false;
+    agent_options = "";
+    return JNI_OK;
+}
+
+static bool fall_short(const char *reason) {
+    unsupported("", "%s", reason);
+    if (loading && !scope_is_set()) launch_supported = false;
+    return false;
+}
+
+bool need_capabilities(jvmtiEnv *env, const jvmtiCapabilities *wanted) {
+    jvmtiError error = (*env)->AddCapabilities(env, wanted);
+    if (error != JVMTI_ERROR_NOT_AVAILABLE) return require_success(error, "AddCapabilities");
+    jvmtiCapabilities lacking = {0};
+    if (!REQUIRE((*env)->GetPotentialCapabilities(env, &lacking))) return false;
+    unsigned char *bytes = (unsigned char *)&lacking;
+    for (size_t i = 0; i < sizeof lacking; i++)
+        bytes[i] = (unsigned char)(((const unsigned char *)wanted)[i] & ~bytes[i]);
+    return fall_short(text("needs %s", capability_names(&lacking).s).s);
+}
+
+bool need_version(int major) {
+    return jvmti_version >= major || fall_short(text("needs JVMTI %d", major).s);
+}
+
+jvmtiEnv *new_environment(void) {
+    jvmtiEnv *env = NULL;
+    jint status = get_environment(&env);
+    if (status == JNI_OK) return env;
+    blocked("", "GetEnv gave %d for a further environment", (int)status);
+    return NULL;
+}
+
+bool install_callbacks(void) {
+    jvmtiEventCallbacks callbacks = agent_callbacks;
+    if (breakpoint_filter) callbacks.Breakpoint = breakpoint_filter;
+    return REQUIRE(JVMTI(SetEventCallbacks, &callbacks, (jint)sizeof callbacks));
+}
+
+jvmtiError enable_event(jvmtiEvent event, jthread thread) {
+    return JVMTI(SetEventNotificationMode, JVMTI_ENABLE, event, thread);
+}
+
+jvmtiError disable_event(jvmtiEvent event, jthread thread) {
+    return JVMTI(SetEventNotificationMode, JVMTI_DISABLE, event, thread);
+}
+
+jvmtiError clear_all_frame_pops(jvmtiEnv *env, jthread thread) {
+    enum { FUNCTION_NUMBER = 67 };
+    jvmtiError(JNICALL * function)(jvmtiEnv *, jthread) = NULL;
+    memcpy((void *)&function, (const char *)*env + (FUNCTION_NUMBER - 1) * sizeof function,
+           sizeof function);
+    return function(env, thread);
+}
+
+void deallocate(void *memory) {
+    if (memory) JVMTI(Deallocate, memory);
+}
+
+bool no_exception(JNIEnv *jni) {
+    jthrowable thrown = JNI(ExceptionOccurred);
+    if (!thrown) return true;
+    JNI(ExceptionClear);
+    blocked("", "unexpected %s", object_name(jni, thrown).s);
+    JNI(DeleteLocalRef, thrown);
+    return false;
+}
+
+void defer_transcript_end(void) {
+    end_deferred = true;
+}
+
+// The native methods of gate.Gate. They are here because every agent links this file.
+
+NATIVE(jboolean, gate_Gate_launchSupported) {
+    return launch_supported;
+}
+
+NATIVE(void, gate_Gate_end) {
+    if (!end_deferred) transcript_end();
+}
+
+NATIVE(jboolean, gate_Gate_scope, jstring prefix) {
+    return scope("%s", string_text(jni, prefix).s);
+}
+
+NATIVE(void, gate_Gate_observe, jstring id, jstring observed) {
+    OBSERVE(string_text(jni, id).s, "%s", string_text(jni, observed).s);
+}
+
+NATIVE(void, gate_Gate_unsupported, jstring reason) {
+    unsupported("", "%s", string_text(jni, reason).s);
+}
+
+NATIVE(void, gate_Gate_blocked, jstring reason) {
+    blocked("", "%s", string_text(jni, reason).s);
+}
+
+NATIVE(jboolean, gate_Gate_pause, jint polls) {
+    return wait_pause(polls);
+}
+
+NATIVE(void, gate_Gate_letOthersRun) {
+    let_others_run();
+}
+
+NATIVE(jobject, gate_Threads_carrier) {
+    return find_carrier(jni);
+}

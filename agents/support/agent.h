@@ -1,0 +1,70 @@
+// Starting an agent, and short ways to call the VM.
+#ifndef SUPPORT_AGENT_H
+#define SUPPORT_AGENT_H
+
+#include <jvmti.h>
+#include <stdbool.h>
+
+extern JavaVM *java_vm;
+extern jvmtiEnv *jvmti;
+extern int jvmti_version;         // the major version: 17, 21, 25...
+extern const char *agent_options; // never NULL; valid until Agent_OnLoad returns
+
+// JVMTI(GetPhase, &phase) calls through `jvmti`; JNI(FindClass, name) through the `jni` in scope.
+#define JVMTI(...) CALL(jvmti, __VA_ARGS__)
+#define JNI(...) CALL(jni, __VA_ARGS__)
+// The same through any environment: CALL(second, GetPhase, &phase).
+#define CALL(env, function, ...) (*(env))->function(env, ##__VA_ARGS__)
+
+// CAPABILITIES(.can_suspend = 1)
+#define CAPABILITIES(...) (&(jvmtiCapabilities){__VA_ARGS__})
+
+// Defines Agent_OnLoad. The block that follows runs once the environment and transcript exist.
+#define ON_LOAD                                                                      \
+    static void on_load(void);                                                       \
+    JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options, void *reserved) { \
+        (void)reserved;                                                              \
+        return agent_load(vm, options, on_load);                                     \
+    }                                                                                \
+    static void on_load(void)
+jint agent_load(JavaVM *vm, const char *options, void (*on_load)(void));
+
+// Declares a static native method of a fixture; the body has `jni` and `klass`.
+#define NATIVE(type, class_and_method, ...)                            \
+    JNIEXPORT type JNICALL Java_##class_and_method(JNIEnv *jni UNUSED, \
+                                                   jclass klass UNUSED, ##__VA_ARGS__)
+#define UNUSED __attribute__((unused))
+
+// Each reports the current scope as unsupported and returns false if the VM falls short. Outside
+// any scope of ON_LOAD that is the whole launch, and Gate.run then leaves the fixture out.
+#define NEED(...) need_capabilities(jvmti, CAPABILITIES(__VA_ARGS__))
+bool need_capabilities(jvmtiEnv *env, const jvmtiCapabilities *wanted);
+bool need_version(int major);
+
+// A further environment, for the caller to dispose; NULL, with the scope blocked, on failure.
+jvmtiEnv *new_environment(void);
+
+// Installs one callback of `jvmti` and keeps the others: ON_EVENT(Breakpoint, on_breakpoint).
+#define ON_EVENT(event, callback) (agent_callbacks.event = (callback), install_callbacks())
+extern jvmtiEventCallbacks agent_callbacks;
+bool install_callbacks(void);
+// If set, is installed in place of agent_callbacks.Breakpoint and must pass on what is not its own.
+extern jvmtiEventBreakpoint breakpoint_filter;
+
+// A NULL thread means all threads.
+jvmtiError enable_event(jvmtiEvent event, jthread thread);
+jvmtiError disable_event(jvmtiEvent event, jthread thread);
+
+// ClearAllFramePops, which older headers lack. Call it only after need_version(25).
+jvmtiError clear_all_frame_pops(jvmtiEnv *env, jthread thread);
+
+// Deallocate for any pointer type, NULL included.
+void deallocate(void *memory);
+
+// If a Java exception is pending: clears it, reports the scope as blocked and returns false.
+bool no_exception(JNIEnv *jni);
+
+// For checks after main (VMDeath, Agent_OnUnload): the case then calls transcript_end itself.
+void defer_transcript_end(void);
+
+#endif

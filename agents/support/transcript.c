@@ -1,0 +1,160 @@
+#define _POSIX_C_SOURCE 200809L
+#include "support/transcript.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "support/names.h"
+
+enum { MAX_NESTING = 8, ESCAPE_LENGTH = 4, MAX_FIELD = ESCAPE_LENGTH * sizeof(Text) };
+
+// Never held across a call into the VM, so no thread can be suspended while it has the lock.
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static int file = -1;
+static Text current_scope;
+static char *skip_lines;
+
+// A native frame pins a virtual thread, so a check ends on the pthread that began it.
+static _Thread_local Text open_checks[MAX_NESTING];
+static _Thread_local int nesting;
+
+static _Noreturn void give_up(const char *why) {
+    (void)fprintf(stderr, "jvmti-gate agent: %s\n", why);
+    _Exit(EXIT_FAILURE);
+}
+
+// A VM's strings may hold tabs, line ends, or modified UTF-8, which is not valid UTF-8.
+static char *append_field(char *end, const char *field) {
+    *end++ = '\t';
+    for (const unsigned char *c = (const unsigned char *)field; *c; c++) {
+        if (*c >= ' ' && *c <= '~')
+            *end++ = (char)*c;
+        else
+            end += snprintf(end, ESCAPE_LENGTH + 1, "\\x%02x", *c);
+    }
+    return end;
+}
+
+static void record(const char *kind, const char *first, const char *second) {
+    char line[3 * MAX_FIELD];
+    char *end = stpcpy(line, kind);
+    if (first) end = append_field(end, first);
+    if (second) end = append_field(end, second);
+    *end++ = '\n';
+    pthread_mutex_lock(&lock);
+    if (file >= 0 && write(file, line, (size_t)(end - line)) != end - line)
+        give_up("cannot write the transcript");
+    if (file >= 0 && strcmp(kind, "end") == 0) {
+        close(file);
+        file = -1;
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+static void read_skip_lines(void) {
+    FILE *skip = fopen("skip", "r");
+    if (!skip) return;
+    size_t capacity = 0;
+    if (getdelim(&skip_lines, &capacity, '\0', skip) < 0) {
+        free(skip_lines);
+        skip_lines = NULL;
+    }
+    (void)fclose(skip);
+}
+
+static bool is_skipped(const char *id) {
+    for (const char *line = skip_lines; line && *line; line += strspn(line, "\r\n")) {
+        size_t length = strcspn(line, "\r\n");
+        if (length && strncmp(id, line, length) == 0 && (!id[length] || id[length] == '/'))
+            return true;
+        line += length;
+    }
+    return false;
+}
+
+static Text in_scope(const char *id) {
+    pthread_mutex_lock(&lock);
+    Text full = current_scope;
+    pthread_mutex_unlock(&lock);
+    if (*id) text_add(&full, "/", "%s", id);
+    return full;
+}
+
+bool transcript_open(int jvmti_major_version) {
+    file = open("transcript", O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0644);
+    if (file < 0) {
+        perror("jvmti-gate agent: cannot open the transcript");
+        return false;
+    }
+    read_skip_lines();
+    record("transcript", "1", text("%d", jvmti_major_version).s);
+    return true;
+}
+
+void transcript_end(void) {
+    record("end", NULL, NULL);
+}
+
+bool scope(const char *format, ...) {
+    TEXT_OF_ARGUMENTS(prefix, format);
+    pthread_mutex_lock(&lock);
+    current_scope = prefix;
+    pthread_mutex_unlock(&lock);
+    if (is_skipped(prefix.s)) return false;
+    record("scope", prefix.s, NULL);
+    return true;
+}
+
+bool scope_is_set(void) {
+    return in_scope("").s[0] != '\0';
+}
+
+bool check_begin(const char *format, ...) {
+    TEXT_OF_ARGUMENTS(relative, format);
+    Text id = in_scope(relative.s);
+    if (is_skipped(id.s)) return false;
+    if (nesting == MAX_NESTING) give_up("checks nest too deeply: is a check_result missing?");
+    open_checks[nesting++] = id;
+    record("begin", id.s, NULL);
+    return true;
+}
+
+bool check_result(const char *format, ...) {
+    TEXT_OF_ARGUMENTS(observed, format);
+    if (nesting == 0) give_up("check_result without check_begin");
+    record("result", open_checks[--nesting].s, observed.s);
+    return true;
+}
+
+bool check_succeeded(jvmtiError error) {
+    if (error != JVMTI_ERROR_NONE) check_result("%s", error_name(error).s);
+    return error == JVMTI_ERROR_NONE;
+}
+
+bool check_outcome(bool outcome) {
+    return outcome;
+}
+
+static void excuse(const char *kind, const char *relative, const char *reason) {
+    Text id = in_scope(relative);
+    if (!is_skipped(id.s)) record(kind, id.s, reason);
+}
+
+void unsupported(const char *id, const char *format, ...) {
+    TEXT_OF_ARGUMENTS(reason, format);
+    excuse("unsupported", id, reason.s);
+}
+
+void blocked(const char *id, const char *format, ...) {
+    TEXT_OF_ARGUMENTS(reason, format);
+    excuse("blocked", id, reason.s);
+}
+
+bool require_success(jvmtiError error, const char *call) {
+    if (error != JVMTI_ERROR_NONE) blocked("", "%s gave %s", call, error_name(error).s);
+    return error == JVMTI_ERROR_NONE;
+}

@@ -1,0 +1,84 @@
+package gate;
+
+import java.util.function.BooleanSupplier;
+
+/** A fixture's side of the transcript, and its bounded waits. */
+public final class Gate {
+    /** A piece of a fixture. If it throws, the checks that it has not reached are blocked. */
+    public interface Body {
+        void run() throws Exception;
+    }
+
+    private Gate() {}
+
+    /** The whole of a fixture's main: runs the body if the VM supports it, then ends the transcript. */
+    public static void run(Body body) {
+        if (launchSupported()) {
+            runGuarded(body);
+        }
+        end();
+    }
+
+    /** Runs the body with a prefix on its ids, unless the prefix is to be skipped. Does not nest. */
+    public static void scope(String prefix, Body body) {
+        if (scope(prefix)) {
+            runGuarded(body);
+        }
+        scope("");
+    }
+
+    /** Prints a check whose value the fixture saw. */
+    public static native void observe(String id, String observed);
+
+    /** Reports the rest of the current scope as unsupported. */
+    public static native void unsupported(String reason);
+
+    /** Reports the rest of the current scope as blocked. */
+    public static native void blocked(String reason);
+
+    /** Polls for about five seconds; returns whether the condition came true. */
+    public static boolean eventually(BooleanSupplier condition) {
+        return poll(condition, Integer.MAX_VALUE);
+    }
+
+    /** Like {@link #eventually}, for set-up: gives the scope up as blocked if the wait runs out. */
+    public static void await(String what, BooleanSupplier condition) {
+        if (!eventually(condition)) {
+            throw new IllegalStateException("gave up waiting for " + what);
+        }
+    }
+
+    /** Laps on the calling platform thread, so that what must not happen has had its chance to. */
+    public static native void letOthersRun();
+
+    static boolean poll(BooleanSupplier condition, int maxPolls) {
+        for (int polls = 0; !condition.getAsBoolean(); polls++) {
+            if (Threads.isVirtual(Thread.currentThread())) {
+                Thread.yield(); // The pause keeps the carrier.
+            }
+            if (polls == maxPolls || !pause(polls)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static void runGuarded(Body body) {
+        try {
+            body.run();
+        } catch (Threads.Unsupported e) {
+            unsupported(e.getMessage());
+        } catch (Exception | LinkageError e) {
+            e.printStackTrace();
+            blocked(e.toString());
+        }
+    }
+
+    private static native boolean launchSupported();
+
+    private static native boolean scope(String prefix);
+
+    private static native boolean pause(int polls);
+
+    private static native void end();
+}

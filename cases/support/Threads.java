@@ -1,0 +1,92 @@
+package gate;
+
+/** Makes threads on any VM, with or without virtual ones, and tells when one has unmounted. */
+public final class Threads {
+    /** Ends the current scope as unsupported. */
+    static final class Unsupported extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Unsupported(String reason) {
+            super(reason);
+        }
+    }
+
+    private static final boolean HAS_VIRTUAL = hasVirtual();
+    private static final int YIELDS = 100;
+    private static volatile Boolean monitorsPin;
+
+    private Threads() {}
+
+    /** An unstarted daemon thread, so that a stuck one cannot keep the VM alive. */
+    public static Thread platform(String name, Runnable body) {
+        Thread thread = new Thread(body, name);
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    /** An unstarted virtual thread. On a VM with none, the current scope ends as unsupported. */
+    public static Thread virtual(String name, Runnable body) {
+        if (!HAS_VIRTUAL) {
+            throw new Unsupported("needs virtual threads");
+        }
+        return Thread.ofVirtual().name(name).unstarted(body);
+    }
+
+    public static boolean isVirtual(Thread thread) {
+        return HAS_VIRTUAL && thread.isVirtual();
+    }
+
+    /** A bounded join, which blocks the scope if it runs out. */
+    public static void join(Thread thread) {
+        Gate.await("a thread to end", () -> thread.getState() == Thread.State.TERMINATED);
+    }
+
+    /** Returns once the virtual thread that was mounted has left the only carrier. */
+    public static void awaitFreeCarrier() {
+        requireOneCarrier();
+        runToEnd(virtual("witness", () -> {}));
+    }
+
+    /** The first live carrier, or null. */
+    public static native Thread carrier();
+
+    static void requireOneCarrier() {
+        if (!"1".equals(System.getProperty("jdk.virtualThreadScheduler.maxPoolSize"))) {
+            throw new IllegalStateException("the expected file must say carriers = 1");
+        }
+    }
+
+    /** Whether a monitor keeps a virtual thread mounted. The first call needs a free carrier. */
+    static boolean monitorsPin() {
+        if (monitorsPin == null) {
+            Thread witness = virtual("witness", () -> {});
+            runToEnd(virtual("witness", () -> yieldInMonitor(witness)));
+            join(witness);
+        }
+        return monitorsPin;
+    }
+
+    private static void yieldInMonitor(Thread witness) {
+        synchronized (new Named("pin")) {
+            witness.start();
+            for (int i = 0; i < YIELDS && witness.isAlive(); i++) {
+                Thread.yield();
+            }
+            monitorsPin = witness.isAlive();
+        }
+    }
+
+    private static void runToEnd(Thread thread) {
+        thread.start();
+        join(thread);
+    }
+
+    private static boolean hasVirtual() {
+        try {
+            Thread.ofVirtual();
+            return true;
+        } catch (NoSuchMethodError | UnsupportedOperationException e) {
+            return false;
+        }
+    }
+}
