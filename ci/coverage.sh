@@ -13,9 +13,9 @@ make test BUILD="$build" CC=gcc CFLAGS='-Og -g --coverage' PYTEST_FOLDERS=mockvm
 
 # lcov 2 stops at things that lcov 1 passes over, and lcov 1 does not know their names: functions
 # that one macro defines on one line, and counters that two threads raced for.
-case $(lcov --version) in
-*' 1.'*) lenient='' ;;
-*) lenient='--ignore-errors=inconsistent,mismatch,negative,unused' ;;
+case $(lcov --help) in
+*--parallel*) lenient='--ignore-errors=inconsistent,mismatch,negative,unused' ;;
+*) lenient='' ;;
 esac
 
 capture() {
@@ -27,7 +27,7 @@ capture --initial --output-file "$build/initial.info"
 capture --output-file "$build/run.info"
 lcov --quiet $lenient --add-tracefile "$build/initial.info" --add-tracefile "$build/run.info" \
     --output-file "$build/all.info"
-lcov --quiet $lenient --remove "$build/all.info" '*/mockvm/tests/*' "*/$TOOLS/*" \
+lcov --quiet $lenient --remove "$build/all.info" '*/mockvm/tests/*' '*/state/jdk/*' \
     --output-file "$build/coverage.info"
 
 rm -rf "$build/html"

@@ -7,12 +7,28 @@ set -eu
 driver=$1
 shift
 require_tool valgrind valgrind
-valgrind --quiet true ||
-    fail "Valgrind cannot run a program here. It needs glibc's symbols: libc6-dbg or glibc-debuginfo."
-
 memcheck='valgrind --quiet --error-exitcode=99 --fair-sched=yes --num-callers=30'
-leaks='--leak-check=full --show-leak-kinds=definite --errors-for-leak-kinds=definite'
+memcheck="$memcheck --leak-check=full --show-leak-kinds=definite --errors-for-leak-kinds=definite"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+trap 'exit 130' INT TERM
+
+# Valgrind reaches a program through LD_PRELOAD, where a path cannot have a space.
+if [ "$(command -v valgrind)" = "$PWD/$TOOLS/valgrind/bin/valgrind" ]; then
+    ln -s "$PWD/$TOOLS/valgrind/libexec/valgrind" "$scratch/lib"
+    export VALGRIND_LIB="$scratch/lib"
+fi
+
+# A Valgrind that has not replaced malloc passes everything, so it must first find a planted leak.
+echo '#include <stdlib.h>
+void *volatile last;
+int main(void) { for (int i = 0; i < 9; i++) last = malloc(9); }' |
+    ${CC:-cc} -x c - -o "$scratch/leak"
+status=0
+$memcheck "$scratch/leak" 2>"$scratch/log" || status=$?
+[ $status -eq 99 ] || fail "Valgrind does not find a planted leak. It may lack glibc's symbols \
+(libc6-dbg or glibc-debuginfo). It said: $(cat "$scratch/log")"
 
 # Native code is so slow here that, within the usual grace time, the mock would take it for blocked.
-exec "$driver" run --strict --vm-wrapper "$memcheck $leaks" --timeout-scale 20 \
+"$driver" run --strict --vm-wrapper "$memcheck" --timeout-scale 20 \
     --vm-arg=-XX:NativeGraceMillis=60000 "$@"
