@@ -1,0 +1,7 @@
+package java.lang;
+
+@SuppressWarnings("serial")
+public class ArithmeticException extends RuntimeException {
+    public ArithmeticException() {}
+    public ArithmeticException(String message) { super(message); }
+}

@@ -1,0 +1,72 @@
+package java.lang;
+
+import java.io.InputStream;
+import java.util.Objects;
+import jdk.internal.loader.AppClassLoader;
+
+public abstract class ClassLoader {
+    private final String name;
+    private final ClassLoader parent;
+    private final Module unnamedModule = new Module(null, this);
+
+    protected ClassLoader() { this(getSystemClassLoader()); }
+    protected ClassLoader(ClassLoader parent) { this(null, parent); }
+
+    protected ClassLoader(String name, ClassLoader parent) {
+        this.name = name;
+        this.parent = parent;
+    }
+
+    native Class<?> defineClass0(String name, byte[] bytes, int offset, int length);
+    native Class<?> findLoadedClass0(String name);
+    static native Class<?> findBootstrapClass(String name);
+
+    public static ClassLoader getSystemClassLoader() { return AppClassLoader.INSTANCE; }
+
+    public static InputStream getSystemResourceAsStream(String name) {
+        return getSystemClassLoader().getResourceAsStream(name);
+    }
+
+    public String getName() { return name; }
+    public final ClassLoader getParent() { return parent; }
+    public final Module getUnnamedModule() { return unnamedModule; }
+    public InputStream getResourceAsStream(String name) { return parent == null ? null : parent.getResourceAsStream(name); }
+    public Class<?> loadClass(String name) throws ClassNotFoundException { return loadClass(name, false); }
+
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> found = findLoadedClass(name);
+            if (found == null) found = delegate(name);
+            return found != null ? found : findClass(name);
+        }
+    }
+
+    private Class<?> delegate(String name) {
+        try {
+            if (parent != null) return parent.loadClass(name, false);
+            return isBinaryName(name) ? findBootstrapClass(name) : null;
+        } catch (ClassNotFoundException e) {
+            return null;
+        }
+    }
+
+    /** Tells the names that loaders take from the VM's own spellings, with slashes or of arrays. */
+    public static boolean isBinaryName(String name) { return name.indexOf('/') < 0 && !name.startsWith("["); }
+
+    protected Object getClassLoadingLock(String name) { return this; }
+    protected Class<?> findClass(String name) throws ClassNotFoundException { throw new ClassNotFoundException(name); }
+    protected final Class<?> findLoadedClass(String name) { return isBinaryName(name) ? findLoadedClass0(name) : null; }
+
+    protected final Class<?> findSystemClass(String name) throws ClassNotFoundException {
+        return getSystemClassLoader().loadClass(name);
+    }
+
+    /** The VM links a class at its first use. */
+    protected final void resolveClass(Class<?> type) { Objects.requireNonNull(type); }
+
+    protected final Class<?> defineClass(String name, byte[] bytes, int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, bytes.length);
+        if (name != null && name.startsWith("java.")) throw new SecurityException("Prohibited package name: " + name);
+        return defineClass0(name, bytes, offset, length);
+    }
+}

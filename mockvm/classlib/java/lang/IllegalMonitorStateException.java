@@ -1,0 +1,7 @@
+package java.lang;
+
+@SuppressWarnings("serial")
+public class IllegalMonitorStateException extends RuntimeException {
+    public IllegalMonitorStateException() {}
+    public IllegalMonitorStateException(String message) { super(message); }
+}

@@ -1,0 +1,82 @@
+package java.lang;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** The searches behind the reflective methods of Class. An empty array names the kind of member wanted. */
+final class Members {
+    private Members() {}
+
+    static <M extends Member> M[] declared(Class<?> type, M[] kind) {
+        List<Object> found = new ArrayList<>();
+        for (Object member : type.declaredMembers()) {
+            if (kind.getClass().getComponentType().isInstance(member)) found.add(member);
+        }
+        return found.toArray(kind);
+    }
+
+    /** The public members, inherited ones included. */
+    static <M extends Member> M[] visible(Class<?> type, M[] kind) {
+        List<M> found = new ArrayList<>();
+        for (M member : declared(type, kind)) {
+            if (Modifier.isPublic(member.getModifiers())) found.add(member);
+        }
+        if (!(kind instanceof Constructor<?>[])) {
+            if (type.getSuperclass() != null) inherit(type.getSuperclass(), kind, found);
+            for (Class<?> parent : type.getInterfaces()) inherit(parent, kind, found);
+        }
+        return found.toArray(kind);
+    }
+
+    private static <M extends Member> void inherit(Class<?> parent, M[] kind, List<M> found) {
+        for (M member : visible(parent, kind)) {
+            boolean hidden = parent.isInterface() && member instanceof Method
+                    && Modifier.isStatic(member.getModifiers());
+            for (M known : found) hidden |= known.equals(member) || overrides(known, member);
+            if (!hidden) found.add(member);
+        }
+    }
+
+    private static boolean overrides(Member known, Member inherited) {
+        return known instanceof Method a && inherited instanceof Method b
+                && a.getName().equals(b.getName()) && a.getReturnType() == b.getReturnType()
+                && Arrays.equals(a.getParameterTypes(), b.getParameterTypes());
+    }
+
+    static Field field(Field[] candidates, String name) throws NoSuchFieldException {
+        for (Field field : candidates) {
+            if (name.equals(field.getName())) return field;
+        }
+        throw new NoSuchFieldException(name);
+    }
+
+    static <E extends Executable> E executable(Class<?> owner, E[] candidates, String name, Class<?>[] parameters)
+            throws NoSuchMethodException {
+        Class<?>[] wanted = parameters == null ? new Class<?>[0] : parameters;
+        E best = null;
+        for (E candidate : candidates) {
+            boolean named = candidate instanceof Constructor || name.equals(candidate.getName());
+            if (named && Arrays.equals(wanted, candidate.getParameterTypes())
+                    && (best == null || returnsNarrower(candidate, best))) {
+                best = candidate;
+            }
+        }
+        if (best != null) return best;
+        StringJoiner signature = new StringJoiner(",", owner.getName() + "." + name + "(", ")");
+        for (Class<?> type : wanted) signature.add(type == null ? "null" : type.getName());
+        throw new NoSuchMethodException(signature.toString());
+    }
+
+    private static boolean returnsNarrower(Executable first, Executable second) {
+        return first instanceof Method a && second instanceof Method b && a.getReturnType() != b.getReturnType()
+                && b.getReturnType().isAssignableFrom(a.getReturnType());
+    }
+}

@@ -1,0 +1,7 @@
+package java.lang;
+
+@SuppressWarnings("serial")
+public class NoSuchFieldException extends ReflectiveOperationException {
+    public NoSuchFieldException() {}
+    public NoSuchFieldException(String message) { super(message); }
+}

@@ -1,0 +1,4 @@
+package java.lang;
+
+@SuppressWarnings("serial")
+public class ThreadDeath extends Error {}

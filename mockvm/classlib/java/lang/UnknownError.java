@@ -1,0 +1,7 @@
+package java.lang;
+
+@SuppressWarnings("serial")
+public class UnknownError extends VirtualMachineError {
+    public UnknownError() {}
+    public UnknownError(String message) { super(message); }
+}

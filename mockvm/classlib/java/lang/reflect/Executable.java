@@ -1,0 +1,20 @@
+package java.lang.reflect;
+
+import java.util.StringJoiner;
+
+public abstract class Executable extends AccessibleObject implements Member {
+    Executable() {}
+
+    public abstract Class<?>[] getParameterTypes();
+
+    public int getParameterCount() { return getParameterTypes().length; }
+    public boolean isVarArgs() { return (getModifiers() & Modifier.VARARGS) != 0; }
+    public boolean isSynthetic() { return (getModifiers() & Modifier.SYNTHETIC) != 0; }
+
+    final String describe(String head) {
+        int modifiers = getModifiers() & ~(Modifier.BRIDGE | Modifier.VARARGS);
+        StringJoiner text = new StringJoiner(",", modifierPrefix(modifiers) + head + "(", ")");
+        for (Class<?> type : getParameterTypes()) text.add(type.getTypeName());
+        return text.toString();
+    }
+}

@@ -1,0 +1,8 @@
+package java.lang.reflect;
+
+public interface Member {
+    Class<?> getDeclaringClass();
+    String getName();
+    int getModifiers();
+    boolean isSynthetic();
+}

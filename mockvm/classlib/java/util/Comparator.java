@@ -1,0 +1,42 @@
+package java.util;
+
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+
+public interface Comparator<T> {
+    int compare(T a, T b);
+
+    default Comparator<T> reversed() {
+        return new Comparator<T>() {
+            public int compare(T a, T b) { return Comparator.this.compare(b, a); }
+        };
+    }
+
+    default Comparator<T> thenComparing(Comparator<? super T> next) {
+        return new Comparator<T>() {
+            public int compare(T a, T b) {
+                int first = Comparator.this.compare(a, b);
+                return first != 0 ? first : next.compare(a, b);
+            }
+        };
+    }
+
+    default <U extends Comparable<? super U>> Comparator<T> thenComparing(Function<? super T, ? extends U> key) {
+        return thenComparing(Comparator.<T, U>comparing(key));
+    }
+
+    static <T extends Comparable<? super T>> Comparator<T> naturalOrder() { return Orders.natural(); }
+    static <T extends Comparable<? super T>> Comparator<T> reverseOrder() { return Orders.<T>natural().reversed(); }
+
+    static <T, U extends Comparable<? super U>> Comparator<T> comparing(Function<? super T, ? extends U> key) {
+        return new Comparator<T>() {
+            public int compare(T a, T b) { return key.apply(a).compareTo(key.apply(b)); }
+        };
+    }
+
+    static <T> Comparator<T> comparingInt(ToIntFunction<? super T> key) {
+        return new Comparator<T>() {
+            public int compare(T a, T b) { return Integer.compare(key.applyAsInt(a), key.applyAsInt(b)); }
+        };
+    }
+}

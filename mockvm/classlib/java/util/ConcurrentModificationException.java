@@ -1,0 +1,7 @@
+package java.util;
+
+@SuppressWarnings("serial")
+public class ConcurrentModificationException extends RuntimeException {
+    public ConcurrentModificationException() {}
+    public ConcurrentModificationException(String message) { super(message); }
+}

@@ -1,0 +1,86 @@
+package java.util;
+
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+public interface Map<K, V> {
+    interface Entry<K, V> {
+        K getKey();
+        V getValue();
+        V setValue(V value);
+    }
+
+    int size();
+    boolean isEmpty();
+    boolean containsKey(Object key);
+    boolean containsValue(Object value);
+    V get(Object key);
+    V put(K key, V value);
+    V remove(Object key);
+    void putAll(Map<? extends K, ? extends V> other);
+    void clear();
+    Set<K> keySet();
+    Collection<V> values();
+    Set<Entry<K, V>> entrySet();
+
+    default V getOrDefault(Object key, V fallback) { return containsKey(key) ? get(key) : fallback; }
+    default V replace(K key, V value) { return containsKey(key) ? put(key, value) : null; }
+
+    default void forEach(BiConsumer<? super K, ? super V> action) {
+        for (Entry<K, V> entry : entrySet()) action.accept(entry.getKey(), entry.getValue());
+    }
+
+    default V putIfAbsent(K key, V value) {
+        V old = get(key);
+        return old != null ? old : put(key, value);
+    }
+
+    default boolean remove(Object key, Object value) {
+        boolean matches = containsKey(key) && Objects.equals(get(key), value);
+        if (matches) remove(key);
+        return matches;
+    }
+
+    default V computeIfAbsent(K key, Function<? super K, ? extends V> function) {
+        V value = get(key);
+        if (value == null && (value = function.apply(key)) != null) put(key, value);
+        return value;
+    }
+
+    default V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> function) {
+        return get(key) == null ? null : compute(key, function);
+    }
+
+    default V compute(K key, BiFunction<? super K, ? super V, ? extends V> function) {
+        return putOrRemove(key, function.apply(key, get(key)));
+    }
+
+    default V merge(K key, V value, BiFunction<? super V, ? super V, ? extends V> function) {
+        V old = get(key);
+        return putOrRemove(key, old == null ? Objects.requireNonNull(value) : function.apply(old, value));
+    }
+
+    private V putOrRemove(K key, V value) {
+        if (value == null) remove(key);
+        else put(key, value);
+        return value;
+    }
+
+    static <K, V> Map<K, V> of() { return Immutable.map(); }
+    static <K, V> Map<K, V> of(K k1, V v1) { return Immutable.map(k1, v1); }
+    static <K, V> Map<K, V> of(K k1, V v1, K k2, V v2) { return Immutable.map(k1, v1, k2, v2); }
+    static <K, V> Map<K, V> of(K k1, V v1, K k2, V v2, K k3, V v3) { return Immutable.map(k1, v1, k2, v2, k3, v3); }
+
+    static <K, V> Map<K, V> of(K k1, V v1, K k2, V v2, K k3, V v3, K k4, V v4) {
+        return Immutable.map(k1, v1, k2, v2, k3, v3, k4, v4);
+    }
+
+    static <K, V> Map<K, V> copyOf(Map<? extends K, ? extends V> map) {
+        return Collections.unmodifiableMap(new LinkedHashMap<K, V>(map));
+    }
+
+    static <K, V> Entry<K, V> entry(K key, V value) {
+        return new AbstractMap.SimpleImmutableEntry<>(Objects.requireNonNull(key), Objects.requireNonNull(value));
+    }
+}

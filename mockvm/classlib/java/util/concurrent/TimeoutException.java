@@ -1,0 +1,7 @@
+package java.util.concurrent;
+
+@SuppressWarnings("serial")
+public class TimeoutException extends Exception {
+    public TimeoutException() {}
+    public TimeoutException(String message) { super(message); }
+}

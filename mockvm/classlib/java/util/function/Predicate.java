@@ -1,0 +1,19 @@
+package java.util.function;
+
+public interface Predicate<T> {
+    boolean test(T value);
+
+    default Predicate<T> negate() {
+        return new Predicate<T>() {
+            public boolean test(T value) { return !Predicate.this.test(value); }
+        };
+    }
+
+    default Predicate<T> and(Predicate<? super T> other) {
+        return new Predicate<T>() {
+            public boolean test(T value) { return Predicate.this.test(value) && other.test(value); }
+        };
+    }
+
+    default Predicate<T> or(Predicate<? super T> other) { return negate().and(other.negate()).negate(); }
+}

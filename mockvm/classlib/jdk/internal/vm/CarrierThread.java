@@ -1,0 +1,18 @@
+package jdk.internal.vm;
+
+import java.util.concurrent.ForkJoinWorkerThread;
+import jdk.internal.loader.AppClassLoader;
+
+/** A platform thread that virtual threads are mounted on. The VM makes and starts it. */
+public final class CarrierThread extends ForkJoinWorkerThread {
+    CarrierThread(int number) {
+        super(ThreadGroup.CARRIERS, "ForkJoinPool-1-worker-" + number);
+        setDaemon(true);
+        setPriority(NORM_PRIORITY);
+        setContextClassLoader(AppClassLoader.INSTANCE);
+    }
+
+    public void run() { carry(); }
+
+    private native void carry();
+}
