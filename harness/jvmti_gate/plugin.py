@@ -1,1 +1,55 @@
-"""The pytest plugin's entry point."""
+"""The pytest plugin's entry point.
+
+Every pytest run in the environment loads this module. So it declares no flag and imports nothing
+until it sees a --vm that no one else has declared.
+"""
+
+from collections.abc import Generator
+
+import pytest
+
+WORKER_INPUT = "jvmti_gate_work"
+_REQUESTED = pytest.StashKey[bool]()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(
+    early_config: pytest.Config, parser: pytest.Parser, args: list[str]
+) -> Generator[None]:
+    yield
+    if _has_vm(args) and _has_vm(parser.parse_known_and_unknown_args(args)[1]):
+        from jvmti_gate import settings
+
+        settings.declare(parser.getgroup("jvmti-gate").addoption, strict_flag="--strict-gate")
+        args[:] = settings.join_vm_arguments(args)
+        early_config.stash[_REQUESTED] = True
+
+
+def _has_vm(words: list[str]) -> bool:
+    return any(word.partition("=")[0] == "--vm" for word in words)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    sent = getattr(config, "workerinput", {}).get(WORKER_INPUT)
+    if not sent and (_REQUESTED not in config.stash or config.option.help):
+        return
+    from jvmti_gate.driver.controller import Controller
+    from jvmti_gate.driver.items import Collector
+    from jvmti_gate.driver.plan import Plan
+    from jvmti_gate.driver.work import Work
+    from jvmti_gate.errors import EXIT_SETUP, SetupError
+    from jvmti_gate.running.process import treat_termination_as_interrupt
+    from jvmti_gate.settings import Settings
+
+    treat_termination_as_interrupt()
+    if sent:
+        config.pluginmanager.register(Collector(Work.from_json(sent)))
+        return
+    try:
+        if config.option.file_or_dir:
+            raise SetupError("with --vm, select cases by -k, --function or --only, not by a path")
+        plan = Plan(Settings.from_options(config.option))
+    except SetupError as error:
+        pytest.exit(str(error), EXIT_SETUP)
+    config.pluginmanager.register(Collector(plan.work))
+    config.pluginmanager.register(Controller(plan))

@@ -1,0 +1,70 @@
+"""The `jvmti-gate` command."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from jvmti_gate.errors import EXIT_INTERRUPTED, EXIT_SETUP, SetupError, unknown
+from jvmti_gate.reports.terminal import printable
+from jvmti_gate.running.process import treat_termination_as_interrupt
+from jvmti_gate.settings import join_vm_arguments
+
+# Each is a module of jvmti_gate.commands, imported only when it is the one asked for.
+COMMANDS = {
+    "run": "run the suite on one or more VMs, and decide the gate",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    treat_termination_as_interrupt()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        status = _dispatch(join_vm_arguments(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+        return int(status)
+    except SetupError as error:
+        print(f"jvmti-gate: {printable(str(error).rstrip())}", file=sys.stderr)
+        return EXIT_SETUP
+    except KeyboardInterrupt:
+        print("jvmti-gate: interrupted", file=sys.stderr)
+        return EXIT_INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return EXIT_SETUP
+
+
+def _dispatch(words: list[str]) -> int:
+    name = words[0] if words else ""
+    if name == "--version":
+        from importlib.metadata import version
+
+        print(f"jvmti-gate {version('jvmti-gate')}")
+        return 0
+    if name and not name.startswith("-") and name not in COMMANDS:
+        raise SetupError(unknown("command", name, COMMANDS))
+    parser = argparse.ArgumentParser(
+        prog="jvmti-gate",
+        description="Check a JVM's JVMTI against the specification.",
+        epilog="Exit status: 0 the gate holds; 1 it fails; 2 wrong usage or a broken set-up.",
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    choices = parser.add_subparsers(required=True, metavar="COMMAND")
+    parsers = {
+        each: choices.add_parser(each, help=text, allow_abbrev=False) for each, text in COMMANDS.items()
+    }
+    if name not in COMMANDS:
+        parser.parse_args(words[:1])
+    command = importlib.import_module(f"jvmti_gate.commands.{name}")
+    parsers[name].description = command.__doc__
+    command.add_arguments(parsers[name])
+    options, extra = parsers[name].parse_known_args(words[1:])
+    if extra:
+        flags = [word.strip("[]") for word in parsers[name].format_usage().split() if word.startswith("[-")]
+        parsers[name].error(unknown("argument", extra[0].partition("=")[0], flags))
+    status: int = command.main(options)
+    return status

@@ -1,0 +1,83 @@
+"""The plugin of the pytest process that was started by the user: it gathers outcomes and concludes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pytest
+
+from jvmti_gate.driver.items import OUTCOME
+from jvmti_gate.driver.plan import Plan
+from jvmti_gate.driver.work import Outcome
+from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, EXIT_INTERRUPTED, EXIT_SETUP, SetupError
+from jvmti_gate.plugin import WORKER_INPUT
+from jvmti_gate.reports import terminal
+from jvmti_gate.verdicts.records import Results
+
+
+class Controller:
+    """After the session it has `results`, or else an `error` unless nothing was to run."""
+
+    def __init__(self, plan: Plan, on_outcome: Callable[[Outcome], None] = lambda _: None) -> None:
+        self.results: Results | None = None
+        self.error = ""
+        self._plan = plan
+        self._on_outcome = on_outcome
+        self._outcomes: list[Outcome] = []
+        self._interrupted = False
+
+    def pytest_sessionstart(self, session: pytest.Session) -> None:
+        self._session = session
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        node.workerinput[WORKER_INPUT] = self._plan.work.to_json()
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        outcome: Outcome | None = getattr(report, OUTCOME, None)
+        if outcome is None:
+            if report.failed:
+                self._stop(f"the driver failed in {report.nodeid}:\n{report.longreprtext}")
+        elif outcome["setup_error"]:
+            self._stop(outcome["setup_error"])
+        else:
+            self._outcomes.append(outcome)
+            self._on_outcome(outcome)
+
+    def _stop(self, error: str) -> None:
+        self.error = self.error or error
+        # pytest-xdist has a loop and a flag of its own.
+        loop = self._session.config.pluginmanager.get_plugin("dsession") or self._session
+        loop.shouldstop = "the set-up is broken"
+
+    def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        # pytest and pytest-xdist end a session early, as for -x, with subclasses of KeyboardInterrupt.
+        self._interrupted = excinfo.type is KeyboardInterrupt or "keyboard-interrupt" in str(excinfo.value)
+
+    def pytest_internalerror(self, excrepr: object) -> bool:
+        self.error = self.error or f"pytest failed:\n{excrepr}"
+        return True
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        if self._interrupted:
+            self.error = "interrupted; no results and no baseline were written"
+            session.exitstatus = EXIT_INTERRUPTED
+        elif not session.config.option.collectonly:
+            session.exitstatus = self._conclude()
+
+    def _conclude(self) -> int:
+        if self.error:
+            return EXIT_SETUP
+        try:
+            self.results = self._plan.conclude(self._outcomes)
+        except SetupError as error:
+            self.error = str(error)
+            return EXIT_SETUP
+        return EXIT_HOLDS if all(run["gate"]["holds"] for run in self.results["runs"]) else EXIT_FAILS
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        terminalreporter.section("jvmti-gate")
+        if self.results:
+            terminalreporter.line(terminal.conclusion(self.results, self._plan.settings.out))
+        elif self.error:
+            terminalreporter.line(terminal.printable(self.error), red=True)

@@ -1,0 +1,71 @@
+"""The pytest items of a run: one for each launch on each VM."""
+
+from collections.abc import Generator
+from typing import Any
+
+import pytest
+
+from jvmti_gate.driver.work import Outcome, Work
+from jvmti_gate.reports import terminal
+from jvmti_gate.suite.rules import DRIVER_RULES
+from jvmti_gate.verdicts import gate
+
+# The attribute of a test report that carries an Outcome; pytest-xdist sends it along with the report.
+OUTCOME = "jvmti_gate_outcome"
+
+
+class LaunchItem(pytest.Item):
+    def __init__(self, *, work: Work, vm: int, launch: str, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._work, self._vm, self._launch = work, vm, launch
+        self.outcome: Outcome | None = None
+
+    def runtest(self) -> None:
+        work = self._work
+        self.outcome = outcome = work.perform(self._vm, self._launch)
+        if outcome["setup_error"]:
+            pytest.fail(outcome["setup_error"], pytrace=False)
+        failing = [check for check in outcome["checks"] if gate.objection(check, work.strict, work.updating)]
+        if failing:
+            rules = work.catalog.rules | DRIVER_RULES
+            pytest.fail(terminal.failure_text(failing, rules, outcome["logs"]), pytrace=False)
+
+    def reportinfo(self) -> tuple[str, None, str]:
+        return self.nodeid, None, self.name
+
+
+class Collector:
+    """A plugin that puts the run's launches in the place of whatever pytest would have collected."""
+
+    def __init__(self, work: Work) -> None:
+        self._work = work
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection(self, session: pytest.Session) -> None:
+        session.config.args = []
+        session.config.option.keyword = ""  # The plan has applied it.
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_make_collect_report(self, collector: pytest.Collector) -> pytest.CollectReport:
+        work = self._work
+        items: list[pytest.Item | pytest.Collector] = []
+        for index, vm in enumerate(work.vms):
+            label = vm.label if len(work.vms) == 1 else f"{index + 1}: {vm.label}"
+            for launch in work.launches:
+                name = f"{launch}[{label}]"
+                nodeid = f"{work.catalog.cases[launch.partition('/')[0]].area}::{name}"
+                items.append(
+                    LaunchItem.from_parent(
+                        collector, name=name, nodeid=nodeid, work=work, vm=index, launch=launch
+                    )
+                )
+        return pytest.CollectReport(collector.nodeid, "passed", None, items)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if isinstance(item, LaunchItem) and report.when == "call":
+            setattr(report, OUTCOME, item.outcome)
+        return report

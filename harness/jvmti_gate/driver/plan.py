@@ -1,0 +1,143 @@
+"""The start and the end of a run: checking the set-up, and making results of the outcomes."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from jvmti_gate.driver.work import Outcome, Work
+from jvmti_gate.errors import SetupError
+from jvmti_gate.files import FORMAT, require_writable, write_whole
+from jvmti_gate.reports import store
+from jvmti_gate.running.vm import Vm
+from jvmti_gate.settings import Settings
+from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.suite.rules import DRIVER_RULES
+from jvmti_gate.verdicts import coverage, gate
+from jvmti_gate.verdicts.baseline import Baseline
+from jvmti_gate.verdicts.records import Results, Run, VmRecord
+
+
+class Plan:
+    """Whatever can be wrong with the set-up is a SetupError here, before the first case runs."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._catalog = catalog = Catalog(settings.suites)
+        launches = settings.selection.launches(catalog)
+        self._stems = {launch.partition("/")[0] for launch in launches}
+        self._reach: set[coverage.Item] = set()
+        for name in launches:
+            case, launch = catalog.launch(name)
+            self._reach |= coverage.within_reach(catalog.checks(case)[launch.name].values())
+        self._expected = coverage.ExpectedCoverage.read(catalog.shipped.coverage_file)
+        self._baselines = self._find_baselines()
+        vms = [
+            Vm.start(name, settings.vm_arguments, settings.wrapper, settings.timeout_scale)
+            for name in settings.vms
+        ]
+        for name in launches:
+            self._require_built(name)
+        require_writable(settings.out)
+        self.work = Work(
+            catalog=catalog,
+            suites=settings.suites,
+            launches=launches,
+            only=settings.selection.only,
+            vms=vms,
+            known=[baseline.entries if baseline else None for baseline in self._baselines],
+            strict=settings.strict,
+            updating=settings.update_baseline,
+            program=_program(),
+        )
+
+    def _find_baselines(self) -> Sequence[Baseline | None]:
+        settings = self.settings
+        if not settings.baselines:
+            if settings.update_baseline:
+                raise SetupError("--update-baseline needs --baseline FILE")
+            return [None] * len(settings.vms)
+        if len(settings.baselines) not in (1, len(settings.vms)):
+            raise SetupError("give one --baseline, or one for each --vm in the same order")
+        baselines = [Baseline.find(name, settings.update_baseline) for name in settings.baselines]
+        if settings.update_baseline and len({each.path for each in baselines}) < len(settings.vms):
+            raise SetupError("--update-baseline needs a different --baseline for each --vm")
+        for baseline in baselines:
+            if settings.update_baseline:
+                require_writable(baseline.path.parent)
+            else:
+                baseline.require_known_checks(self._catalog, self._stems)
+        return baselines * (len(settings.vms) // len(baselines))
+
+    def _require_built(self, name: str) -> None:
+        case, launch = self._catalog.launch(name)
+        folder = case.folder
+        for path in (folder.agent(case.stem), folder.classes(launch.debug_info) / f"{case.stem}.class"):
+            if not path.is_file():
+                remedy = "make" if folder == self._catalog.shipped else f"jvmti-gate build {folder.root}"
+                raise SetupError(f"{case.stem} is not built: there is no {path}; run {remedy}")
+
+    def conclude(self, outcomes: Sequence[Outcome]) -> Results:
+        """Decide the gate, and write the results and any updated baselines."""
+        runs = [
+            self._run(index, [outcome for outcome in outcomes if outcome["vm"] == index])
+            for index in range(len(self.work.vms))
+        ]
+        rules = self._catalog.rules | DRIVER_RULES
+        cited = {check["rule"] for run in runs for check in run["checks"]}
+        records = {name: rules[name].record() for name in sorted(cited)}
+        results: Results = {"format": FORMAT, "runs": runs, "rules": records}
+        logs = {path: text for outcome in outcomes for path, text in outcome["logs"].items()}
+        store.write(results, logs, self.settings.out)
+        if self.settings.update_baseline:
+            write_whole({baseline.path: baseline.text() for baseline in self._baselines if baseline})
+        return results
+
+    def _run(self, index: int, outcomes: Sequence[Outcome]) -> Run:
+        settings, vm, baseline = self.settings, self.work.vms[index], self._baselines[index]
+        checks = sorted((check for each in outcomes for check in each["checks"]), key=lambda it: it["id"])
+        shard = settings.selection.shard
+        run: Run = {
+            "vm": _vm_record(vm),
+            "selection": {"filters": settings.selection.filters(), "shard": list(shard) if shard else None},
+            "strict": settings.strict,
+            "baseline": None,
+            "unfinished": sorted(set(self.work.launches) - {each["launch"] for each in outcomes}),
+            "gate": {"holds": False, "reasons": []},
+            "coverage": {},
+            "checks": checks,
+        }
+        if baseline:
+            notes = dict(baseline.findings)
+            run["baseline"] = {"name": baseline.path.name, "updated": self.work.updating, "findings": notes}
+            if settings.update_baseline:
+                baseline.vm = vm.label
+                baseline.update(checks, dropped=baseline.unknown_checks(self._catalog, self._stems))
+        expected = self._expected.items if gate.is_whole_suite(run) else set()
+        run["coverage"] = coverage.tally(
+            coverage.exercised_by(checks), self._reach, self._catalog.rules, expected
+        )
+        run["gate"] = gate.decide(run)
+        return run
+
+
+def _vm_record(vm: Vm) -> VmRecord:
+    return {
+        "name": vm.name,
+        "label": vm.label,
+        "family": vm.family,
+        "release": vm.release,
+        "version": vm.banner,
+        "arguments": list(vm.arguments),
+        "wrapper": vm.wrapper,
+        "seed": vm.seed,
+    }
+
+
+def _program() -> list[str]:
+    """The shortest way to start this very installation from any directory."""
+    script = Path(sys.argv[0]).absolute().with_name("jvmti-gate")
+    if not script.is_file():
+        return [sys.executable, "-m", "jvmti_gate"]
+    on_path = shutil.which(script.name)
+    return [script.name if on_path and script.samefile(on_path) else str(script)]

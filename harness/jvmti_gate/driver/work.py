@@ -1,0 +1,100 @@
+"""The work of a run, one launch on one VM at a time. It can be sent to a worker on another machine."""
+
+import json
+import shlex
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, TypedDict
+
+from jvmti_gate.errors import SetupError
+from jvmti_gate.reports.store import LOG_FOLDER
+from jvmti_gate.running import recovery
+from jvmti_gate.running.vm import Vm
+from jvmti_gate.settings import DEFAULT_OUT
+from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.suite.rules import DRIVER_RULES
+from jvmti_gate.suite.selection import Selection
+from jvmti_gate.verdicts import baseline
+from jvmti_gate.verdicts.judge import Judge
+from jvmti_gate.verdicts.records import CheckResult, describe
+
+
+class Outcome(TypedDict):
+    vm: int
+    launch: str
+    checks: list[CheckResult]
+    logs: recovery.Logs
+    setup_error: str
+
+
+@dataclass
+class Work:
+    """`known` has each VM's baseline entries, or None. `program` is how to type jvmti-gate."""
+
+    catalog: Catalog
+    suites: Sequence[str]
+    launches: Sequence[str]
+    only: Sequence[str]
+    vms: Sequence[Vm]
+    known: Sequence[dict[str, baseline.Entry] | None]
+    strict: bool
+    updating: bool
+    program: Sequence[str]
+
+    def to_json(self) -> str:
+        fields = vars(self) | {"vms": [asdict(vm) for vm in self.vms]}
+        del fields["catalog"]
+        return json.dumps(fields)
+
+    @classmethod
+    def from_json(cls, text: str) -> "Work":
+        fields: dict[str, Any] = json.loads(text)
+        fields["vms"] = [Vm(**vm) for vm in fields["vms"]]
+        fields["known"] = [entries and baseline.entries_from(entries) for entries in fields["known"]]
+        return cls(Catalog(fields["suites"]), **fields)
+
+    def perform(self, vm: int, launch: str) -> Outcome:
+        outcome: Outcome = {"vm": vm, "launch": launch, "checks": [], "logs": {}, "setup_error": ""}
+        try:
+            outcome["checks"], outcome["logs"] = self._judged(vm, launch)
+            if (known := self.known[vm]) is not None:
+                self._compare(outcome, known)
+        except SetupError as error:
+            outcome["setup_error"] = str(error)
+        self._add_reruns(outcome)
+        return outcome
+
+    def _judged(self, vm: int, name: str) -> tuple[list[CheckResult], recovery.Logs]:
+        case, launch = self.catalog.launch(name)
+        seen = recovery.observe(self.vms[vm], case, launch)
+        judge = Judge(name, self.catalog.checks(case)[launch.name], seen, f"{LOG_FOLDER}/vm{vm + 1}/{name}")
+        wanted = Selection(only=tuple(self.only)).includes
+        checks = [check for check in judge.verdicts() if wanted(check["id"]) or check["rule"] in DRIVER_RULES]
+        return checks, judge.logs
+
+    def _compare(self, outcome: Outcome, known: dict[str, baseline.Entry]) -> None:
+        """Set the checks beside the baseline, and launch again to see whether the changes are steady."""
+        for check in outcome["checks"]:
+            if comparison := baseline.compare(check, known.get(check["id"])):
+                check["baseline"] = comparison
+        changed = [check for check in outcome["checks"] if baseline.is_change(check)]
+        if not changed:
+            return
+        second = {check["id"]: check for check in self._judged(outcome["vm"], outcome["launch"])[0]}
+        for check in changed:
+            again = second.get(check["id"])
+            if again is None or baseline.wavers(check, again):
+                check["baseline"]["status"] = "flaky"
+                check["baseline"]["again"] = describe(again) if again else "did not happen"
+
+    def _add_reruns(self, outcome: Outcome) -> None:
+        words = [*self.program, "run", *self.vms[outcome["vm"]].flags()]
+        for suite in self.suites:
+            words += ["--suite", suite]
+        # Its own --out, so that a rerun leaves the results that it came from.
+        command = shlex.join([*words, "--out", f"{DEFAULT_OUT}/rerun"])
+        for check in outcome["checks"]:
+            if check["verdict"] != "pass" or baseline.is_change(check):
+                target = outcome["launch"] if check["rule"] in DRIVER_RULES else check["id"]
+                strict = " --strict" if check["verdict"] == "advisory" else ""
+                check["rerun"] = f"{command}{strict} --only {shlex.quote(target)}"

@@ -1,0 +1,64 @@
+"""Where the suite's files are: in a checkout, in an installed wheel, or in a team's own folder."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+DATA_VARIABLE = "JVMTI_GATE_DATA"
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A tree of cases. `root` holds expected/, agents/ and cases/; `built` holds what is made of them."""
+
+    root: Path
+    built: Path
+
+    @classmethod
+    def of_sources(cls, root: Path) -> "Folder":
+        return cls(root, root / "build")
+
+    @property
+    def is_installed(self) -> bool:
+        return self.root == self.built
+
+    @property
+    def expected(self) -> Path:
+        return self.root / "expected"
+
+    @property
+    def agent_sources(self) -> Path:
+        return self.root / "agents"
+
+    @property
+    def fixture_sources(self) -> Path:
+        return self.root / "cases"
+
+    @property
+    def coverage_file(self) -> Path:
+        return self.expected / "coverage.toml"
+
+    @property
+    def mock_home(self) -> Path:
+        return self.built / "mockvm"
+
+    def agent(self, stem: str) -> Path:
+        return self.built / "suite" / "agents" / f"lib{stem}.so"
+
+    def classes(self, debug_info: bool) -> Path:
+        return self.built / "suite" / "classes" / ("debug" if debug_info else "plain")
+
+    def baselines(self) -> dict[str, Path]:
+        return {path.stem: path for path in sorted(self.expected.glob("baselines/*.toml"))}
+
+    def profiles(self) -> list[str]:
+        return sorted(path.stem for path in self.mock_home.glob("lib/profiles/*.flags"))
+
+
+def shipped() -> Folder:
+    """The suite that comes with the driver."""
+    package = Path(__file__).resolve().parent
+    data = Path(os.environ.get(DATA_VARIABLE) or package / "data").absolute()
+    if os.environ.get(DATA_VARIABLE) or data.is_dir():
+        return Folder(data, data)
+    return Folder.of_sources(package.parents[1])

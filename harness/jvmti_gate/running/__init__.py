@@ -1,0 +1,1 @@
+"""Running a case on a VM, and surviving what the VM does."""

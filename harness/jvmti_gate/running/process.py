@@ -1,0 +1,113 @@
+"""One VM process: bounded in time and output, and leaving nothing behind."""
+
+import os
+import resource
+import select
+import signal
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from jvmti_gate.files import explained
+
+FLOOD_MIB = 32
+FLOOD_BYTES = FLOOD_MIB << 20
+_KEPT_BYTES = 1 << 20
+_POLL_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Exit:
+    """`stopped` is "timeout" or "flood" if we ended the process, else empty."""
+
+    status: int
+    stopped: str
+    output: str
+    time_limit: float
+
+    @property
+    def is_clean(self) -> bool:
+        return self.status == 0 and not self.stopped
+
+    def __str__(self) -> str:
+        if self.stopped == "timeout":
+            return f"was still running after {self.time_limit:g} s"
+        if self.stopped == "flood":
+            return f"wrote more than the cap of {FLOOD_MIB} MiB"
+        if self.status < 0:
+            return f"was killed by signal {-self.status} ({signal.strsignal(-self.status)})"
+        return f"exited with status {self.status}"
+
+
+def treat_termination_as_interrupt() -> None:
+    """A VM is in a session of its own, so it ends only if we live long enough to end it."""
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+
+
+@contextmanager
+def private_directory() -> Iterator[Path]:
+    with explained("make a working directory for the VM"):
+        directory = tempfile.TemporaryDirectory(prefix="jvmti-gate-", ignore_cleanup_errors=True)
+    with directory as name:
+        yield Path(name)
+
+
+def run(command: Sequence[str], directory: Path, time_limit: float, watched: Path | None = None) -> Exit:
+    """Run a command in its own process group. The file `watched` has the same cap as the output."""
+    # Inherited by the VM. The limit must be the hard one: OpenJ9 raises a soft one.
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    output = bytearray()
+    with explained(f"start {command[0]}"):
+        process = subprocess.Popen(
+            command,
+            cwd=directory,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+        )
+    with process:
+        try:
+            stopped = _watch(process, output, time.monotonic() + time_limit, watched)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+    return Exit(process.returncode, stopped, abridged(bytes(output)), time_limit)
+
+
+def _watch(process: subprocess.Popen[bytes], output: bytearray, deadline: float, watched: Path | None) -> str:
+    assert process.stdout is not None
+    pipe = process.stdout.fileno()
+    while time.monotonic() < deadline:
+        # The VM's children may keep the pipe open, and the VM may close it early: only its exit counts.
+        had_exited = process.poll() is not None
+        readable = select.select([pipe], [], [], 0 if had_exited else _POLL_SECONDS)[0]
+        chunk = os.read(pipe, 1 << 16) if readable else b""
+        output += chunk
+        if len(output) > FLOOD_BYTES or (watched and _size(watched) > FLOOD_BYTES):
+            return "flood"
+        if had_exited and not chunk:
+            return ""
+        if readable and not chunk:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(_POLL_SECONDS)
+    return "timeout"
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
+
+
+def abridged(content: bytes) -> str:
+    """Text of at most a megabyte: the start and the end of what a VM wrote."""
+    if len(content) > _KEPT_BYTES:
+        gap = f"\n[{len(content) - _KEPT_BYTES:,} bytes left out]\n".encode()
+        content = content[: _KEPT_BYTES // 2] + gap + content[-_KEPT_BYTES // 2 :]
+    return content.decode(errors="backslashreplace")

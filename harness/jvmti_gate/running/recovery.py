@@ -1,0 +1,101 @@
+"""Launching a case until every check has had its turn, whatever crashes or hangs on the way."""
+
+import shlex
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from jvmti_gate.errors import SetupError
+from jvmti_gate.files import explained
+from jvmti_gate.running import process, transcript
+from jvmti_gate.running.transcript import Transcript
+from jvmti_gate.running.vm import Vm
+from jvmti_gate.suite.case import Case, Launch
+
+MAX_CRASHES = 300
+# A hang or a flood costs its whole limit each time, so fewer of them are borne.
+MAX_STOPS = 5
+OUTPUT_LOG = "output.txt"
+_CRASH_LOGS = ("hs_err_pid*.log", "javacore*.txt")
+
+Logs = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Incident:
+    """A VM process that ended badly. It belongs to `check`, else to `scope`, else to no one."""
+
+    verdict: str
+    detail: str
+    check: str
+    scope: str
+    logs: Logs
+
+
+@dataclass
+class Observations:
+    """The transcripts of all of a launch's processes as one; the first word on a check stands."""
+
+    merged: Transcript
+    incidents: list[Incident] = field(default_factory=list)
+    last_logs: Logs = field(default_factory=dict)
+    cut_short: str = ""
+
+    def add(self, later: Transcript) -> None:
+        merged = self.merged
+        merged.results = later.results | merged.results
+        merged.unsupported = later.unsupported | merged.unsupported
+        merged.blocked = later.blocked | merged.blocked
+        merged.faults = list(dict.fromkeys(merged.faults + later.faults))
+
+
+def observe(vm: Vm, case: Case, launch: Launch) -> Observations:
+    command = vm.launch_command(case, launch)
+    seen = Observations(Transcript())
+    skip: list[str] = []
+    stops = 0
+    while True:
+        written, ended, logs = _run_once(command, skip, launch.timeout * vm.timeout_scale)
+        if not skip:
+            if written.version is None:
+                raise SetupError(
+                    f"the VM {vm.name} does not start {case.stem}: it {ended}, and the agent began no"
+                    f" transcript\n{logs[OUTPUT_LOG].rstrip()}"
+                )
+            seen.merged.version = written.version
+        seen.add(written)
+        seen.last_logs = logs
+        if written.ended and ended.is_clean:
+            return seen
+
+        # OpenJ9 can hang while it reports a crash.
+        hung = ended.stopped == "timeout" and logs.keys() == {OUTPUT_LOG}
+        verdict = "timeout" if hung else "crash"
+        seen.incidents.append(Incident(verdict, f"the VM {ended}", written.open_check, written.scope, logs))
+        stops += bool(ended.stopped)
+        owner = written.open_check or written.scope
+        if not owner or owner in skip:
+            seen.cut_short = "" if written.ended else "the VM did not get this far"
+            return seen
+        if stops >= MAX_STOPS or len(seen.incidents) >= MAX_CRASHES:
+            seen.cut_short = f"not run: the VM had crashed or hung {len(seen.incidents)} times in this launch"
+            return seen
+        skip.append(owner)
+
+
+def _run_once(
+    command: list[str], skip: list[str], time_limit: float
+) -> tuple[Transcript, process.Exit, Logs]:
+    with process.private_directory() as directory, explained(f"use the working directory {directory}"):
+        if skip:
+            (directory / "skip").write_text("".join(f"{prefix}\n" for prefix in skip), encoding="utf-8")
+        path = directory / transcript.FILE_NAME
+        ended = process.run(command, directory, time_limit, watched=path)
+        logs = {OUTPUT_LOG: f"$ {shlex.join(command)}\n{ended.output}"}
+        for pattern in _CRASH_LOGS:
+            logs |= {log.name: process.abridged(_head(log)) for log in directory.glob(pattern)}
+        return Transcript.parse(_head(path) if path.exists() else b""), ended, logs
+
+
+def _head(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        return stream.read(min(path.stat().st_size, process.FLOOD_BYTES))

@@ -1,0 +1,63 @@
+"""The records that an agent writes during one VM process."""
+
+from dataclasses import dataclass, field
+
+FILE_NAME = "transcript"
+
+
+@dataclass
+class Transcript:
+    """`version` is None if the first line is not a transcript's. `faults` are the agent's own mistakes."""
+
+    version: int | None = None
+    results: dict[str, str] = field(default_factory=dict)
+    unsupported: dict[str, str] = field(default_factory=dict)
+    blocked: dict[str, str] = field(default_factory=dict)
+    faults: list[str] = field(default_factory=list)
+    scope: str = ""
+    ended: bool = False
+    _begun: dict[str, None] = field(default_factory=dict)
+
+    @property
+    def open_check(self) -> str:
+        """The check begun last among those that have no result."""
+        return next(reversed(self._begun), "")
+
+    @classmethod
+    def parse(cls, content: bytes) -> "Transcript":
+        transcript = cls()
+        *lines, unfinished = content.decode(errors="backslashreplace").split("\n")
+        match lines[0].split("\t") if lines else []:
+            case ["transcript", "1", version] if version.isdecimal() and len(version) < 5:
+                transcript.version = int(version)
+            case _:
+                return transcript
+        for line in lines[1:]:
+            transcript._add(line)
+        # A VM can die in the middle of a line, but not after the end.
+        if unfinished and transcript.ended:
+            transcript._add(unfinished)
+        return transcript
+
+    def _add(self, line: str) -> None:
+        match line.split("\t", 2):
+            case ["begin", check_id] if check_id:
+                self._begun[check_id] = None
+            case ["result", check_id, observed] if check_id:
+                self._begun.pop(check_id, None)
+                if check_id in self.results:
+                    self.faults.append(f"a second result for {check_id}: {observed}")
+                self.results.setdefault(check_id, observed)
+            case ["scope", prefix]:
+                self.scope = prefix
+            case ["scope"]:
+                self.scope = ""
+            case ["unsupported" | "blocked" as kind, prefix, reason]:
+                self._begun.pop(prefix, None)
+                (self.blocked if kind == "blocked" else self.unsupported).setdefault(prefix, reason)
+            case ["end"] if not self.ended:
+                # Whatever was left open did not bring the VM down.
+                self.ended, self.scope = True, ""
+                self._begun.clear()
+            case _:
+                self.faults.append(f"a malformed record: {line[:200]!r}")

@@ -1,0 +1,101 @@
+"""The flags of a run, which `jvmti-gate run` and `pytest --vm` share."""
+
+import argparse
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from jvmti_gate.suite.selection import Selection
+
+DEFAULT_OUT = "gate-out"
+
+
+@dataclass(frozen=True)
+class Settings:
+    vms: Sequence[str]
+    vm_arguments: Sequence[str]
+    wrapper: str
+    timeout_scale: float
+    selection: Selection
+    suites: Sequence[str]
+    strict: bool
+    baselines: Sequence[str]
+    update_baseline: bool
+    out: Path
+
+    @classmethod
+    def from_options(cls, options: argparse.Namespace) -> "Settings":
+        only = tuple(prefix.strip().rstrip("/") for prefix in options.only)
+        return cls(
+            vms=options.vm or ["mock"],
+            vm_arguments=options.vm_arg,
+            wrapper=options.vm_wrapper,
+            timeout_scale=options.timeout_scale,
+            selection=Selection(options.keyword.strip(), tuple(options.function), only, options.shard),
+            suites=options.suite,
+            strict=options.strict_gate,
+            baselines=options.baseline,
+            update_baseline=options.update_baseline,
+            out=Path(options.out).expanduser(),
+        )
+
+
+def declare_suite(add: Callable[..., object]) -> None:
+    add(
+        "--suite",
+        action="append",
+        default=[],
+        metavar="DIR",
+        type=lambda text: str(Path(text).expanduser().absolute()),
+        help="add the cases, rules and readings of a folder of your own",
+    )
+
+
+def declare_out(add: Callable[..., object]) -> None:
+    add("--out", default=DEFAULT_OUT, metavar="DIR", help=f"where the results go (default: {DEFAULT_OUT})")
+
+
+def declare(add: Callable[..., object], strict_flag: str) -> None:
+    """Declare the flags through argparse's or pytest's `add`. pytest has its own -k, -n and --strict."""
+
+    def repeatable(flag: str, metavar: str, text: str) -> None:
+        add(flag, action="append", default=[], metavar=metavar, help=f"{text}; repeatable")
+
+    repeatable("--vm", "VM", "a JDK home, a java binary, mock (the default) or mock:PROFILE")
+    repeatable("--vm-arg", "ARG", "an argument for every VM, such as -Xint or the mock's -XX:Seed=N")
+    add("--vm-wrapper", default="", metavar="CMD", help="a command to run the VM under, such as valgrind")
+    add("--timeout-scale", default=1.0, type=_scale, metavar="X", help="multiply every time limit by X")
+    repeatable("--function", "NAME", "run the cases that check this function or event")
+    repeatable("--only", "ID", "run exactly this case, launch or check, or the checks below this prefix")
+    add("--shard", type=_shard, metavar="I/N", help="run the I-th of N parts of the selection")
+    declare_suite(add)
+    add(strict_flag, dest="strict_gate", action="store_true", help="fail on advisories too")
+    repeatable("--baseline", "FILE", "known deviations: a file or a shipped name, one for each --vm")
+    add("--update-baseline", action="store_true", help="record this run's deviations in the baseline")
+    declare_out(add)
+
+
+def join_vm_arguments(words: Sequence[str]) -> list[str]:
+    """Spell `--vm-arg -Xint` with an equals sign, since argparse takes -Xint for a flag."""
+    joined: list[str] = []
+    for word in words:
+        if joined[-1:] == ["--vm-arg"]:
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
+
+
+def _scale(text: str) -> float:
+    if not re.fullmatch(r"\d*\.?\d+(e[+-]?\d+)?", text) or not 0 < float(text) < math.inf:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a number above 0, such as 2.5")
+    return float(text)
+
+
+def _shard(text: str) -> tuple[int, int]:
+    parts = re.fullmatch(r"\s*(\d+)\s*/\s*(\d+)\s*", text)
+    if not parts or not 1 <= int(parts[1]) <= int(parts[2]):
+        raise argparse.ArgumentTypeError(f"'{text}' is not I/N with I from 1 to N, such as 2/4")
+    return int(parts[1]), int(parts[2])

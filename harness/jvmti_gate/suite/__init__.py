@@ -1,0 +1,1 @@
+"""What the suite expects: cases, rules and the files that hold them."""

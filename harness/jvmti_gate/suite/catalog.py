@@ -1,0 +1,108 @@
+"""All cases and rules: the shipped ones, and those of a team's own folders."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from jvmti_gate import layout
+from jvmti_gate.errors import SetupError, unknown
+from jvmti_gate.files import TomlFile
+from jvmti_gate.suite import ids
+from jvmti_gate.suite.case import Case, Check, Launch, launch_id, read_expectations, read_sets
+from jvmti_gate.suite.rules import Rule, load_rules
+
+_NOT_AREAS = ("rules", "baselines")
+
+
+class Catalog:
+    """A later folder's rule or set replaces an earlier one of the same name."""
+
+    def __init__(self, own_folders: Sequence[str] = ()) -> None:
+        self.shipped = layout.shipped()
+        self.folders = [self.shipped, *(layout.Folder.of_sources(Path(root)) for root in own_folders)]
+        self.cases: dict[str, Case] = {}
+        self._checks: dict[str, dict[str, dict[str, Check]]] = {}
+        for folder in self.folders:
+            self._find_cases(folder)
+        for folder in self.folders:
+            if (readings := folder.expected / "readings.toml").exists():
+                self._apply_readings(TomlFile(readings))
+
+    def _find_cases(self, folder: layout.Folder) -> None:
+        if not folder.expected.is_dir():
+            raise SetupError(f"{folder.root} is no suite folder: it has no expected/")
+        for path in folder.expected.glob("*.toml"):
+            if path.stem not in ("sets", "readings", "coverage"):
+                raise SetupError(f"{path}: a case belongs in a folder of its area, expected/AREA/{path.name}")
+        for path in sorted(folder.expected.glob("*/[!.]*.toml")):
+            if path.parent.name in _NOT_AREAS:
+                continue
+            if path.stem in self.cases:
+                raise SetupError(f"{path}: {self.cases[path.stem].path} has the same name")
+            self.cases[path.stem] = Case(path, folder)
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        return {name: rule for folder in self.folders for name, rule in load_rules(folder.expected).items()}
+
+    @cached_property
+    def _sets(self) -> ids.Sets:
+        sets: dict[str, Sequence[str]] = {}
+        for folder in self.folders:
+            if (path := folder.expected / "sets.toml").exists():
+                file = TomlFile(path)
+                file.table(allowed=("sets",))
+                sets.update(read_sets(file, "sets"))
+        return sets
+
+    def launch(self, full_name: str) -> tuple[Case, Launch]:
+        stem, _, name = full_name.partition("/")
+        if stem not in self.cases or name not in self.cases[stem].launches:
+            raise SetupError(unknown("launch", full_name, self.cases))
+        return self.cases[stem], self.cases[stem].launches[name]
+
+    def checks(self, case: Case) -> dict[str, dict[str, Check]]:
+        """The checks of each launch of a case, by the ids that its agent prints."""
+        if case.stem not in self._checks:
+            self._checks[case.stem] = case.read_checks(self.rules, self._sets)
+        return self._checks[case.stem]
+
+    def checks_by_id(self, *cases: Case) -> Iterator[tuple[str, Check]]:
+        """Checks by their ids in results."""
+        for case in cases:
+            for name, checks in self.checks(case).items():
+                prefix = launch_id(case.stem, name)
+                for check_id, check in checks.items():
+                    yield f"{prefix}/{check_id}", check
+
+    def find(self, full_id: str) -> Check | None:
+        stem, _, check_id = full_id.partition("/")
+        if stem not in self.cases:
+            return None
+        launches = self.checks(self.cases[stem])
+        name, _, check_id = ("", "", check_id) if "" in launches else check_id.partition("/")
+        return launches.get(name, {}).get(check_id)
+
+    def unknown_id(self, full_id: str) -> str:
+        """Name the first segment of an id that leads nowhere, with the nearest one that does."""
+        stem = full_id.partition("/")[0]
+        if stem not in self.cases:
+            return unknown("case", stem, self.cases)
+        known = {part for name, _ in self.checks_by_id(self.cases[stem]) for part in ids.prefixes(name)}
+        parent = next(prefix for prefix in ids.prefixes(full_id) if prefix in known)
+        if parent == full_id:
+            return f"'{full_id}' is the start of several checks' ids, not a check"
+        segment = full_id[len(parent) + 1 :].partition("/")[0]
+        siblings = (name.rpartition("/")[2] for name in known if name.rpartition("/")[0] == parent)
+        return f"unknown check '{full_id}': after '{parent}/' comes the {unknown('name', segment, siblings)}"
+
+    def _apply_readings(self, file: TomlFile) -> None:
+        """A reading replaces the results that a check permits under one rule."""
+        for full_id, reading, keys in read_expectations(file, self.rules, self._sets):
+            check = self.find(full_id)
+            if check is None:
+                raise file.error(self.unknown_id(full_id), *keys)
+            cited = [expectation.rule.id for expectation in check.expectations]
+            if reading.rule.id not in cited:
+                raise file.error(f"'{full_id}' stands under {', '.join(cited)}, not under this rule", *keys)
+            check.expectations[cited.index(reading.rule.id)] = reading

@@ -1,0 +1,122 @@
+"""The verdict on each check of one launch."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from jvmti_gate.running.recovery import Incident, Logs, Observations
+from jvmti_gate.suite import ids
+from jvmti_gate.suite.case import Check, Expectation
+from jvmti_gate.suite.rules import TRANSCRIPT_IS_EXPECTED, VM_SURVIVES
+from jvmti_gate.verdicts.records import CheckResult
+
+_MAX_STRAYS = 1000
+
+T = TypeVar("T")
+
+
+class Judge:
+    """`logs` fills with the VM's logs that the verdicts refer to, by their path below `log_folder`."""
+
+    def __init__(self, launch: str, checks: Mapping[str, Check], seen: Observations, log_folder: str) -> None:
+        self.logs: Logs = {}
+        self._launch = launch
+        self._case = launch.partition("/")[0]
+        self._checks = checks
+        self._seen = seen
+        self._log_folder = log_folder
+        numbered = list(enumerate(seen.incidents, 1))
+        self._in_check = {it.check: number for number, it in numbered if it.check}
+        self._in_scope = {it.scope: number for number, it in numbered if it.scope and not it.check}
+        self._unclaimed = dict(numbered)
+
+    def verdicts(self) -> list[CheckResult]:
+        results = [self._judge(check_id, check) for check_id, check in self._checks.items()]
+        return results + self._strays() + self._unowned_incidents()
+
+    def _judge(self, check_id: str, check: Check) -> CheckResult:
+        merged = self._seen.merged
+        expected = next((each for each in check.expectations if merged.version in each.rule.span), None)
+
+        def result(verdict: str, observed: str) -> CheckResult:
+            return self._record(
+                check_id, check.function, expected or check.expectations[0], verdict, observed
+            )
+
+        if expected is None:
+            self._unclaimed.pop(self._in_check.get(check_id, 0), None)
+            return result("unsupported", f"no rule for JVMTI {merged.version}")
+        # A check that passed in one process and brought down the next has still brought it down.
+        if number := self._in_check.get(check_id):
+            incident = self._claim(number)
+            verdict = "advisory" if expected.grade == "recommended" else incident.verdict
+            return self._with_incident(result(verdict, incident.verdict), number)
+        observed = merged.results.get(check_id)
+        if observed in expected.permitted:
+            return result("pass", observed)
+        if observed is not None:
+            return result("violation" if expected.grade == "required" else "advisory", observed)
+        if (reason := _covering(merged.unsupported, check_id)) is not None:
+            return result("unsupported", reason)
+        if number := _covering(self._in_scope, check_id):
+            incident = self._claim(number)
+            observed = f"{incident.verdict} in the set-up of {incident.scope}"
+            return self._with_incident(result(incident.verdict, observed), number)
+        if (reason := _covering(merged.blocked, check_id)) is not None:
+            return self._with_last_output(result("blocked", reason))
+        if any(prefix in self._in_check for prefix in ids.prefixes(check_id)):
+            return result("blocked", "skipped with the check above it, which crashed or hung")
+        if self._seen.cut_short:
+            return result("blocked", self._seen.cut_short)
+        return self._with_last_output(result("missing", ""))
+
+    def _strays(self) -> list[CheckResult]:
+        merged = self._seen.merged
+        expected = Expectation.under(TRANSCRIPT_IS_EXPECTED, ("no such record",))
+        strays = [(name, seen) for name, seen in merged.results.items() if name not in self._checks]
+        strays += [(f"(transcript)/{number}", fault) for number, fault in enumerate(merged.faults, 1)]
+        return [self._record(name, "", expected, "error", seen) for name, seen in strays[:_MAX_STRAYS]]
+
+    def _unowned_incidents(self) -> list[CheckResult]:
+        expected = Expectation.under(VM_SURVIVES, ("exit status 0",))
+        results = []
+        for number, incident in self._unclaimed.items():
+            place = incident.check or incident.scope
+            observed = f"{incident.verdict} {f'in {place}, ' if place else ''}outside any expected check"
+            result = self._record(f"(vm)/{number}", "", expected, incident.verdict, observed)
+            results.append(self._with_incident(result, number))
+        return results
+
+    def _record(
+        self, name: str, function: str, expected: Expectation, verdict: str, seen: str
+    ) -> CheckResult:
+        return {
+            "id": f"{self._launch}/{name}",
+            "case": self._case,
+            "function": function,
+            "rule": expected.rule.id,
+            "grade": expected.grade,
+            "observed": seen,
+            "permitted": list(expected.permitted),
+            "verdict": verdict,
+        }
+
+    def _claim(self, number: int) -> Incident:
+        self._unclaimed.pop(number, None)
+        return self._seen.incidents[number - 1]
+
+    def _with_incident(self, result: CheckResult, number: int) -> CheckResult:
+        incident = self._seen.incidents[number - 1]
+        result["detail"] = incident.detail
+        return self._with_logs(result, str(number), incident.logs)
+
+    def _with_last_output(self, result: CheckResult) -> CheckResult:
+        return self._with_logs(result, "last", self._seen.last_logs)
+
+    def _with_logs(self, result: CheckResult, name: str, logs: Logs) -> CheckResult:
+        result["log"] = f"{self._log_folder}/{name}"
+        self.logs |= {f"{result['log']}/{file}": text for file, text in logs.items()}
+        return result
+
+
+def _covering(by_prefix: Mapping[str, T], check_id: str) -> T | None:
+    return next((by_prefix[prefix] for prefix in ids.prefixes(check_id) if prefix in by_prefix), None)

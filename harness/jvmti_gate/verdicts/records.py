@@ -1,0 +1,95 @@
+"""The records of results.json. They are plain dictionaries, so workers and files carry them as they are."""
+
+from typing import NotRequired, TypedDict
+
+from jvmti_gate.suite.rules import RuleRecord
+
+VERDICTS = ("pass", "violation", "advisory", "crash", "timeout", "blocked", "missing", "error", "unsupported")
+
+
+class Comparison(TypedDict):
+    """A check beside its baseline. `status` is known, known-flaky, regression, fix, changed or flaky."""
+
+    status: str
+    finding: NotRequired[str]
+    was: NotRequired[str]
+    again: NotRequired[str]
+
+
+class CheckResult(TypedDict):
+    id: str
+    case: str
+    function: str
+    rule: str
+    grade: str
+    observed: str
+    permitted: list[str]
+    verdict: str
+    detail: NotRequired[str]
+    log: NotRequired[str]
+    rerun: NotRequired[str]
+    baseline: NotRequired[Comparison]
+
+
+class VmRecord(TypedDict):
+    name: str
+    label: str
+    family: str
+    release: int | None
+    version: str
+    arguments: list[str]
+    wrapper: str
+    seed: int | None
+
+
+class Tally(TypedDict):
+    """`excused` has a check that this VM could not show; `lost` is expected, and has no check in the run."""
+
+    exercised: list[str]
+    excused: list[str]
+    missed: list[str]
+    lost: list[str]
+
+
+class Note(TypedDict):
+    reason: str
+    link: str
+
+
+class BaselineRecord(TypedDict):
+    name: str
+    updated: bool
+    findings: dict[str, Note]
+
+
+class SelectionRecord(TypedDict):
+    filters: list[str]
+    shard: list[int] | None
+
+
+class GateRecord(TypedDict):
+    holds: bool
+    reasons: list[str]
+
+
+class Run(TypedDict):
+    vm: VmRecord
+    selection: SelectionRecord
+    strict: bool
+    baseline: BaselineRecord | None
+    unfinished: list[str]
+    gate: GateRecord
+    coverage: dict[str, Tally]
+    checks: list[CheckResult]
+
+
+class Results(TypedDict):
+    format: int
+    runs: list[Run]
+    rules: dict[str, RuleRecord]
+
+
+def describe(check: CheckResult) -> str:
+    """A check's verdict with what it saw."""
+    verdict, observed = check["verdict"], check["observed"]
+    return verdict if observed in ("", verdict) else f"{verdict}: {observed}"
