@@ -1,10 +1,15 @@
 """Where the suite's files are: in a checkout, in an installed wheel, or in a team's own folder."""
 
 import os
+import shutil
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+# A folder laid out as a wheel's data, to use in place of the shipped suite.
 DATA_VARIABLE = "JVMTI_GATE_DATA"
+# In a checkout, the build to use; build/bin/jvmti-gate sets it.
+BUILD_VARIABLE = "JVMTI_GATE_BUILD"
 
 
 @dataclass(frozen=True)
@@ -61,4 +66,14 @@ def shipped() -> Folder:
     data = Path(os.environ.get(DATA_VARIABLE) or package / "data").absolute()
     if os.environ.get(DATA_VARIABLE) or data.is_dir():
         return Folder(data, data)
-    return Folder.of_sources(package.parents[1])
+    checkout = package.parents[1]
+    return Folder(checkout, Path(os.environ.get(BUILD_VARIABLE) or checkout / "build").absolute())
+
+
+def program() -> list[str]:
+    """The shortest way to start this very installation from any directory."""
+    for folder in (shipped().built / "bin", Path(sys.argv[0]).absolute().parent):
+        if (script := folder / "jvmti-gate").is_file():
+            on_path = shutil.which(script.name)
+            return [script.name if on_path and script.samefile(on_path) else str(script)]
+    return [sys.executable, "-m", "jvmti_gate"]

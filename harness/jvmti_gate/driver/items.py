@@ -53,7 +53,7 @@ class Collector:
             label = vm.label if len(work.vms) == 1 else f"{index + 1}: {vm.label}"
             for launch in work.launches:
                 name = f"{launch}[{label}]"
-                nodeid = f"{work.catalog.cases[launch.partition('/')[0]].area}::{name}"
+                nodeid = f"::{name}"
                 items.append(
                     LaunchItem.from_parent(
                         collector, name=name, nodeid=nodeid, work=work, vm=index, launch=launch

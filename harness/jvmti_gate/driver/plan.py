@@ -1,10 +1,8 @@
 """The start and the end of a run: checking the set-up, and making results of the outcomes."""
 
-import shutil
-import sys
 from collections.abc import Sequence
-from pathlib import Path
 
+from jvmti_gate import layout
 from jvmti_gate.driver.work import Outcome, Work
 from jvmti_gate.errors import SetupError
 from jvmti_gate.files import FORMAT, require_writable, write_whole
@@ -48,7 +46,7 @@ class Plan:
             known=[baseline.entries if baseline else None for baseline in self._baselines],
             strict=settings.strict,
             updating=settings.update_baseline,
-            program=_program(),
+            program=layout.program(),
         )
 
     def _find_baselines(self) -> Sequence[Baseline | None]:
@@ -132,12 +130,3 @@ def _vm_record(vm: Vm) -> VmRecord:
         "wrapper": vm.wrapper,
         "seed": vm.seed,
     }
-
-
-def _program() -> list[str]:
-    """The shortest way to start this very installation from any directory."""
-    script = Path(sys.argv[0]).absolute().with_name("jvmti-gate")
-    if not script.is_file():
-        return [sys.executable, "-m", "jvmti_gate"]
-    on_path = shutil.which(script.name)
-    return [script.name if on_path and script.samefile(on_path) else str(script)]
