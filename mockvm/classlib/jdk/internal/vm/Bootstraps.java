@@ -1,5 +1,6 @@
 package jdk.internal.vm;
 
+import java.lang.constant.ClassDesc;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -34,12 +35,20 @@ public final class Bootstraps {
         return firstMatch(target, target instanceof Enum<?> e ? e.name() : null, restart, labels);
     }
 
-    /** A class label tests the target, and any other is compared with the constant that stands for it. */
+    /** The constant stands for the target against String and Integer labels. */
     private static int firstMatch(Object target, Object constant, int restart, Object[] labels) {
         if (target == null) return -1;
         for (int i = restart; i < labels.length; i++) {
-            if (labels[i] instanceof Class<?> type ? type.isInstance(target) : labels[i].equals(constant)) return i;
+            if (matches(labels[i], target, constant)) return i;
         }
         return labels.length;
+    }
+
+    private static boolean matches(Object label, Object target, Object constant) {
+        if (label instanceof Class<?> type) return type.isInstance(target);
+        if (!(label instanceof Enum.EnumDesc<?> wanted)) return label.equals(constant);
+        return target instanceof Enum<?> e && e.name().equals(wanted.constantName())
+                && ClassDesc.of(e.getDeclaringClass().getName()).descriptorString()
+                        .equals(wanted.constantType().descriptorString());
     }
 }
