@@ -25,7 +25,6 @@ def build_native_parts(root: Path) -> None:
     environment = {
         name: value for name, value in os.environ.items() if name not in {"MAKEFLAGS", "MAKELEVEL"}
     }
-    environment["PYTHONPATH"] = os.pathsep.join(filter(None, ["harness", os.environ.get("PYTHONPATH")]))
     command = ["make", "suite", "mock", f"BUILD={BUILD}", "CFLAGS=-O2", f"PROFILE_PYTHON={sys.executable}"]
     try:
         subprocess.run(command, cwd=root, env=environment, check=True)

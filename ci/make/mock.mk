@@ -46,10 +46,10 @@ $(MOCK)/lib/classes.jar: $(CLASSLIB_SOURCES) $(STATE)/CLASSLIB_SOURCES.value $(J
 	$(JDK_TOOL)/jar --create --no-compress --no-manifest --date=2000-01-01T00:00:00Z --file $@ \
 		@$(STATE)/classlib.entries
 
-# A wheel's build names its own Python, and so needs no virtual environment.
-PROFILE_PYTHON ?= $(VENV)/bin/python
+# A wheel's build names its own Python, and so needs no virtual environment. That Python finds the
+# package in its working directory: pip's isolation can take harness/ out of PYTHONPATH.
 $(PROFILES): $(MOCK)/lib/%.flags: mockvm/%.toml $(wildcard mockvm/profiles/*.toml) \
-		$(wildcard harness/jvmti_gate/profiles.py) \
-		$(if $(filter $(VENV)/%,$(PROFILE_PYTHON)),$(VENV)/driver.done)
+		$(wildcard harness/jvmti_gate/profiles.py) $(if $(PROFILE_PYTHON),,$(VENV)/driver.done)
 	$(call step,profile,$<)
-	$(call quote,$(PROFILE_PYTHON)) -m jvmti_gate.profiles $< $@
+	cd harness && $(call quote,$(or $(PROFILE_PYTHON),$(abspath $(VENV))/bin/python)) \
+		-m jvmti_gate.profiles ../$< $(call quote,$(abspath $@))
