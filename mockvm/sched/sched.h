@@ -1,0 +1,63 @@
+// The baton. A task is a pthread, and only the task that holds the baton touches the VM's state.
+// The seed decides who gets it next. Nothing here knows about Java.
+#pragma once
+
+#include "sched/clock.h"
+
+typedef struct Task Task;
+
+typedef enum { POLICY_RANDOM, POLICY_PCT } Policy;
+
+typedef struct {
+    uint64_t seed;
+    Policy policy;
+    uint64_t step_limit; // 0 for none
+    int64_t grace_nanos; // real time for which native code may keep the baton out of the VM's sight
+    // Both run with the baton and must not return: no task can ever run again; the limit is reached.
+    void (*on_stuck)(void);
+    void (*on_step_limit)(void);
+} SchedOptions;
+
+// The caller becomes the first task: it holds the baton, and is inside the VM.
+void sched_start(const SchedOptions *options);
+// The caller keeps the baton for good, so no other task runs again. What can be freed is freed.
+void sched_stop(void);
+
+// A new runnable task, which starts inside the VM. It is freed when its body returns.
+Task *sched_spawn(void (*body)(void *argument), void *argument);
+// NULL on a pthread that is no task. Needs no baton.
+Task *sched_current(void);
+// One pointer for the layers above. Needs no baton on the current task.
+void **task_data(Task *task);
+// The virtual time that the task has spent holding the baton.
+int64_t task_cpu_nanos(const Task *task);
+
+// What is left of the current time slice, in steps. The interpreter counts it down itself, and
+// calls sched_preempt when it is used up.
+extern int32_t sched_steps_left;
+
+// Ends the time slice: timers expire, and the policy picks any runnable task, maybe the caller.
+void sched_preempt(void);
+// A place where a switch is likely to matter: inside a mount, at a call into the VM. Costs a step,
+// and ends the time slice far more often than a step does.
+void sched_switch_point(void);
+// The caller is waiting by spinning: another runnable task goes first under every policy, and
+// enough time passes that a sleeper's turn comes soon.
+void sched_give_way(void);
+
+// Passes the baton on until sched_wake or the deadline, and is false after the deadline. A wake
+// of a task that is not blocked is lost, and a wake may be for another reason, so loop on a condition.
+bool sched_block(int64_t deadline);
+void sched_wake(Task *task);
+
+// The seeded source of every decision.
+uint32_t sched_random(uint32_t bound);
+
+// Native code runs between sched_leave_vm and sched_enter_vm. It keeps the baton for the grace time;
+// if it has lost it, entering queues for it. A pthread that is no task becomes one by entering, and
+// stops being one when it ends. Entering is false, and does nothing, if the caller is inside already.
+bool sched_enter_vm(void);
+void sched_leave_vm(void);
+bool task_is_in_native(const Task *task);
+// False once native code has lost the baton, from when the clock follows real time.
+bool sched_is_reproducible(void);

@@ -1,0 +1,10 @@
+// The VM's own messages: one line each on stderr, prefixed with "mockvm: ".
+#pragma once
+
+#include "util/memory.h"
+
+PRINTF(1) void report(const char *format, ...);
+// Exits with status 1, and runs neither agents' nor the program's clean-up.
+PRINTF(1) _Noreturn void fatal(const char *format, ...);
+// The same with no message and any status.
+_Noreturn void exit_at_once(int status);
