@@ -27,6 +27,15 @@ public final class Gate {
         scope("");
     }
 
+    /** Runs the body to its end on a new thread named "target", in a scope named after the kind. */
+    public static void onThread(Kind kind, Body body) {
+        scope(kind.id, () -> {
+            Thread target = kind.newThread("target", () -> runGuarded(body));
+            target.start();
+            Threads.join(target);
+        });
+    }
+
     /** Prints a check whose value the fixture saw. */
     public static native void observe(String id, String observed);
 
