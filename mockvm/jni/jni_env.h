@@ -1,0 +1,26 @@
+// The JNI function table, and the ways between the VM and native code.
+#pragma once
+
+#include "jni/references.h"
+
+// Plugs this layer into the runtime. `vm` is what GetJavaVM and JNI_OnLoad give.
+void jni_install(JavaVM *vm);
+
+// The current task's. A virtual thread has its carrier's.
+JNIEnv *jni_env(void);
+
+// The table that every JNIEnv points to, which an agent may rewrite. It has every slot of JNI 24,
+// whatever the headers have.
+#define JNI_SLOT_COUNT 236
+extern void *jni_table[JNI_SLOT_COUNT];
+
+// Around any call of foreign code with the VM entered: it pins the thread, and afterwards halts it
+// at a checkpoint. `self` may be NULL.
+void begin_native(Thread *self);
+void end_native(Thread *self);
+
+// Adds a dlopen handle to those in which native methods are looked up: an agent's.
+void add_native_library(void *handle);
+
+// Of char *: the prefixes that are tried, in this order, when a native method's own name fails.
+extern Vector native_method_prefixes;

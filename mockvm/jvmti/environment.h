@@ -1,0 +1,51 @@
+// JVMTI environments and phases.
+#pragma once
+
+#include <jvmti.h>
+
+#include "jni/jni_env.h"
+
+#define FIRST_EVENT JVMTI_MIN_EVENT_TYPE_VAL
+// Extension events have the numbers below the standard ones.
+enum { EVENT_VIRTUAL_THREAD_UNMOUNT = 47, EVENT_VIRTUAL_THREAD_MOUNT = 48 };
+#define EVENT_LIMIT (JVMTI_MAX_EVENT_TYPE_VAL + 1)
+#define EVENT_BIT(event) (UINT64_C(1) << ((event) - EVENT_VIRTUAL_THREAD_UNMOUNT))
+
+typedef struct Env {
+    jvmtiEnv table; // first, so that an agent's pointer is this one
+    jint version;   // that the agent asked for
+    bool disposed;  // the structure stays, so that a late call is refused
+    jvmtiCapabilities capabilities;
+    void (*callbacks[EVENT_LIMIT])(void); // by event number
+    uint64_t global_events;
+    const void *local_storage;
+    // Each function group keeps what it needs here.
+} Env;
+
+// What one environment keeps for one thread. It goes when either of them does.
+typedef struct {
+    Env *env;
+    uint64_t events;
+    const void *local_storage;
+    Vector frame_pops; // of Frame
+} EnvThread;
+
+// Of Env, oldest first. Disposed ones stay in it, with no capability and no event.
+extern Vector environments;
+extern jvmtiPhase jvmti_phase;
+
+// NULL if there is none yet.
+EnvThread *env_thread_find(const Env *env, const Thread *thread);
+NEVER_NULL EnvThread *env_thread(Env *env, Thread *thread);
+
+// For GetEnv: JNI_OK or JNI_EVERSION.
+jint env_create(jint version, void **result);
+
+// A function group's part in the life of environments. events.c lists the groups.
+typedef struct {
+    // Sets or clears the group's entries of vm_events, by event_wanted. Runs after every change to
+    // events, callbacks, capabilities or the phase.
+    void (*listen)(void);
+    // Drops what the group keeps for an environment that is being disposed.
+    void (*dispose)(Env *env);
+} Group;

@@ -1,0 +1,27 @@
+// Finding fields and methods (JVMS 5.4.3 and 5.4.6). A search that fails gives NULL and throws
+// nothing. There are no access checks.
+#pragma once
+
+#include "runtime/class.h"
+
+Field *declared_field(const Class *class, Symbol name, Symbol descriptor);
+Method *declared_method(const Class *class, Symbol name, Symbol descriptor);
+// Inherited ones too.
+Field *find_field(const Class *class, Symbol name, Symbol descriptor);
+Method *find_method(const Class *class, Symbol name, Symbol descriptor);
+
+// The method that a virtual call runs. Throws unless there is exactly one, with a body.
+Method *select_method(Context *context, Class *receiver, Method *resolved);
+
+// Adds a method to all_methods, and not to its class's list.
+Method *method_create(Version *version, const MethodInfo *info);
+// Gives a method the code of another version.
+void method_define(Method *method, Version *version, const MethodInfo *info);
+// Verifies a method with code at its first need. NULL, with the error if it is wanted, on failure.
+const SlotKinds *method_kinds(Method *method, ClassFileError *error);
+// "java.lang.Object.wait(J)V", for messages.
+Symbol method_title(const Method *method);
+
+static inline Value *field_value(const Field *field, Object *holder) {
+    return (field->access & ACC_STATIC ? field->class->statics : holder->fields) + field->slot;
+}
