@@ -11,7 +11,7 @@ from jvmti_gate.suite import ids
 from jvmti_gate.suite.case import Case, Check, Launch, launch_id, read_expectations, read_sets
 from jvmti_gate.suite.rules import Rule, load_rules
 
-_NOT_AREAS = ("rules", "baselines")
+_NOT_AREAS = ("rules", "baselines", "unprovoked")
 
 
 class Catalog:
