@@ -1,0 +1,120 @@
+// Symbolic forms that several agents of this area print.
+#ifndef CLASSES_DESCRIBE_H
+#define CLASSES_DESCRIBE_H
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/gate.h"
+
+// Names the set bits. `names` has one for each bit from the lowest, and ends in NULL; "" hides one.
+static inline Text bit_names(jint bits, const char *const *names) {
+    Text list = {""};
+    unsigned rest = (unsigned)bits;
+    for (unsigned bit = 1; *names; names++, bit <<= 1) {
+        if (rest & bit && **names) text_add(&list, " ", "%s", *names);
+        rest &= ~bit;
+    }
+    if (rest) text_add(&list, " ", "0x%x", rest);
+    return list.s[0] ? list : text("0");
+}
+
+static inline Text status_names(jint status) {
+    static const char *const names[] = {"VERIFIED", "PREPARED",  "INITIALIZED", "ERROR",
+                                        "ARRAY",    "PRIMITIVE", NULL};
+    return bit_names(status, names);
+}
+
+// Stands for a string that a call must set, so that one left alone does not pass for NULL.
+static char not_set[] = "not set";
+
+// Copies and deallocates a string from the VM.
+static inline Text returned_text(char *string) {
+    Text copy = text("%s", string ? string : "null");
+    if (string != not_set) deallocate(string);
+    return copy;
+}
+
+// The same for a jboolean.
+enum { UNSET = 77 };
+
+static inline const char *boolean_name(jboolean value) {
+    return value == UNSET ? "not set" : truth(value);
+}
+
+// A list whose order the specification leaves open. A zeroed one is empty.
+typedef struct {
+    int count;
+    Text items[24];
+} Bag;
+
+static inline void bag_add(Bag *bag, Text item) {
+    if (bag->count < COUNT_OF(bag->items)) bag->items[bag->count++] = item;
+}
+
+static inline int compare_texts(const void *first, const void *second) {
+    return strcmp(((const Text *)first)->s, ((const Text *)second)->s);
+}
+
+// The items as they were added, joined by ", ", or "none".
+static inline Text bag_in_order(const Bag *bag) {
+    Text list = {""};
+    for (int i = 0; i < bag->count; i++)
+        text_add(&list, ", ", "%s", bag->items[i].s);
+    return bag->count ? list : text("none");
+}
+
+static inline Text bag_sorted(Bag *bag) {
+    qsort(bag->items, (size_t)bag->count, sizeof(Text), compare_texts);
+    return bag_in_order(bag);
+}
+
+// "twice(I)V"
+static inline Text method_with_descriptor(jmethodID method) {
+    char *name = not_set;
+    char *descriptor = not_set;
+    jvmtiError error = JVMTI(GetMethodName, method, &name, &descriptor, NULL);
+    if (error) return text("<%s>", error_name(error).s);
+    return text("%s%s", returned_text(name).s, returned_text(descriptor).s);
+}
+
+// Sorts and deallocates a table: "0:10, 4:11".
+static inline Text take_lines(jvmtiLineNumberEntry *table, jint count) {
+    Bag lines = {0};
+    for (jint i = 0; i < count; i++)
+        bag_add(&lines, text("%lld:%d", (long long)table[i].start_location, table[i].line_number));
+    deallocate(table);
+    return bag_sorted(&lines);
+}
+
+// Adds what the VM has of the optional capabilities. HOLDS tells later which those were.
+static inline void add_available(jvmtiEnv *env, const jvmtiCapabilities *wanted) {
+    jvmtiCapabilities available = {0};
+    if (!REQUIRE(CALL(env, GetPotentialCapabilities, &available))) return;
+    for (size_t i = 0; i < sizeof available; i++)
+        ((unsigned char *)&available)[i] &= ((const unsigned char *)wanted)[i];
+    REQUIRE(CALL(env, AddCapabilities, &available));
+}
+
+static inline bool holds(const char *id, const jvmtiCapabilities *wanted) {
+    jvmtiCapabilities lacking = {0};
+    if (!REQUIRE(JVMTI(GetCapabilities, &lacking))) return false;
+    unsigned char *bytes = (unsigned char *)&lacking;
+    bool all = true;
+    for (size_t i = 0; i < sizeof lacking; i++) {
+        bytes[i] = (unsigned char)(((const unsigned char *)wanted)[i] & ~bytes[i]);
+        all = all && !bytes[i];
+    }
+    if (!all) unsupported(id, "needs %s", capability_names(&lacking).s);
+    return all;
+}
+
+// A call with one flaw: BAD("null-result", IsInterface, type, NULL) is IsInterface/null-result.
+#define BAD(flaw, function, ...) \
+    CHECK_ERROR(ID(#function "/%s", flaw), JVMTI(function, __VA_ARGS__))
+
+#define WANT(...) add_available(jvmti, CAPABILITIES(__VA_ARGS__))
+// Whether `jvmti` has the capabilities. If not, the checks at and below `id` are unsupported.
+#define HOLDS(id, ...) holds(id, CAPABILITIES(__VA_ARGS__))
+
+#endif
