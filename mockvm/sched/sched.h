@@ -13,7 +13,8 @@ typedef struct {
     Policy policy;
     uint64_t step_limit; // 0 for none
     int64_t grace_nanos; // real time for which native code may keep the baton out of the VM's sight
-    // Both run with the baton and must not return: no task can ever run again; the limit is reached.
+    // Both run with the baton and must not return: no task can ever run again; the limit is
+    // reached.
     void (*on_stuck)(void);
     void (*on_step_limit)(void);
 } SchedOptions;
@@ -46,16 +47,18 @@ void sched_switch_point(void);
 void sched_give_way(void);
 
 // Passes the baton on until sched_wake or the deadline, and is false after the deadline. A wake
-// of a task that is not blocked is lost, and a wake may be for another reason, so loop on a condition.
+// of a task that is not blocked is lost, and a wake may be for another reason, so loop on a
+// condition.
 bool sched_block(int64_t deadline);
 void sched_wake(Task *task);
 
 // The seeded source of every decision.
 uint32_t sched_random(uint32_t bound);
 
-// Native code runs between sched_leave_vm and sched_enter_vm. It keeps the baton for the grace time;
-// if it has lost it, entering queues for it. A pthread that is no task becomes one by entering, and
-// stops being one when it ends. Entering is false, and does nothing, if the caller is inside already.
+// Native code runs between sched_leave_vm and sched_enter_vm. It keeps the baton for the grace
+// time; if it has lost it, entering queues for it. A pthread that is no task becomes one by
+// entering, and stops being one when it ends. Entering is false, and does nothing, if the caller is
+// inside already.
 bool sched_enter_vm(void);
 void sched_leave_vm(void);
 bool task_is_in_native(const Task *task);

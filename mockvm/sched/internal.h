@@ -1,0 +1,94 @@
+// What the files of this folder share. All of it needs the baton, unless it says otherwise.
+#pragma once
+
+#include <pthread.h>
+#include <semaphore.h>
+#include <stdatomic.h>
+
+#include "sched/sched.h"
+#include "util/list.h"
+
+#define NANOS_PER_SECOND INT64_C(1000000000)
+
+struct Task {
+    Link link;    // among all tasks
+    Link arrival; // in the watchdog's queue
+    pthread_t pthread;
+    sem_t turn;
+    void *data;
+    void (*body)(void *argument);
+    void *(*native_body)(void *argument);
+    void *argument;
+    Timer timeout;
+    Task *joiner;
+    int64_t cpu_nanos;
+    uint64_t stay; // the number of its latest stay in native code
+    int64_t priority, steps_at_priority;
+    bool listed, blocked, timed_out, in_native, ending, ended;
+    bool in_stand_in; // waits on behalf of native code, or has yet to start in it
+    bool released;    // runs free, since the scheduler stopped while it was in a stand-in
+};
+
+// sched.c
+
+// Takes the baton back from the caller's own native code, unless it has been lost. Needs no baton.
+// `stand_in_end` undoes it.
+Task *stand_in_begin(void);
+void stand_in_end(Task *task);
+// A task whose pthread the caller is about to create. That pthread first calls `task_begin`, and
+// the caller calls `task_admit` if there is one, and `task_free` if there is none.
+Task *task_new(void);
+void task_begin(Task *task);
+void task_admit(Task *task);
+void task_free(Task *task);
+Task *task_of_pthread(pthread_t pthread);
+// The number of the stay in native code during which the baton can be taken, or 0. Needs no baton.
+uint64_t baton_open_stay(void);
+// True if that stay still lasted, and then the caller has the baton.
+bool baton_seize(uint64_t stay);
+// Passes the baton from the watchdog to a task. False if none can run.
+bool baton_offer(void);
+// With no task runnable: whether nothing is left that could wake one.
+bool baton_is_stuck(void);
+// Ends the run if no task can ever run again. Otherwise, the real nanoseconds until a timer is due.
+int64_t baton_idle_nanos(void);
+// Whether the process has pthreads that are neither tasks nor the watchdog.
+bool sched_has_strangers(void);
+
+// watchdog.c
+
+void watchdog_start(int64_t grace_nanos);
+void watchdog_stop(void);
+// No task can run: the watchdog keeps the baton until one can.
+void watchdog_take_baton(void);
+// Queues a task that has no baton and wants it. Needs no baton.
+void watchdog_announce(Task *task);
+// The next such task, or NULL.
+Task *watchdog_take_arrival(void);
+
+// policy.c: the runnable tasks, and who of them runs next.
+
+void policy_start(Policy policy);
+void policy_stop(void);
+void policy_greet(Task *task);
+void policy_add(Task *task);
+// Removes and returns a runnable task, or NULL.
+Task *policy_take(void);
+int32_t policy_slice(void);
+void policy_charge(Task *task, int64_t steps);
+void policy_demote(Task *task);
+
+// clock.c
+
+// Needs no baton.
+int64_t real_nanos(void);
+// Starts a time slice of at most that many steps.
+void clock_begin_slice(int32_t steps);
+// Both give the steps that the slice has taken.
+int64_t clock_slice_steps(void);
+int64_t clock_end_slice(void);
+void clock_skip(int64_t nanos);
+void clock_follow_real_time(void);
+// FOREVER if no timer is set.
+int64_t timers_next_deadline(void);
+void timers_expire(void);

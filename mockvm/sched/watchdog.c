@@ -1,0 +1,127 @@
+// The one pthread of the VM that is no task. It takes the baton from native code that keeps it too
+// long, and holds it while the tasks wait for real time or for native code.
+#include <signal.h>
+#include <time.h>
+
+#include "sched/internal.h"
+#include "util/report.h"
+
+// The grace time is counted in looks, so that a process that was stopped does not use it up.
+enum { LOOKS_PER_GRACE = 8 };
+// Once reproducibility is lost there is nothing to wait for, and a debugger should answer promptly.
+#define HASTY_LOOK_NANOS (NANOS_PER_MILLI / 2)
+#define LONGEST_WAIT_NANOS (3600 * NANOS_PER_SECOND)
+
+static pthread_t watchdog;
+static int64_t grace_nanos;
+static atomic_bool has_arrivals;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t changed;
+static List arrivals;
+static bool handed_baton, stopping;
+
+static void raise_flag(bool *flag) {
+    pthread_mutex_lock(&lock);
+    *flag = true;
+    pthread_mutex_unlock(&lock);
+    pthread_cond_signal(&changed);
+}
+
+void watchdog_take_baton(void) {
+    raise_flag(&handed_baton);
+}
+
+void watchdog_announce(Task *task) {
+    pthread_mutex_lock(&lock);
+    list_append(&arrivals, &task->arrival);
+    has_arrivals = true;
+    pthread_mutex_unlock(&lock);
+    pthread_cond_signal(&changed);
+}
+
+Task *watchdog_take_arrival(void) {
+    if (!has_arrivals) return NULL;
+    pthread_mutex_lock(&lock);
+    Link *first = list_take(&arrivals);
+    has_arrivals = arrivals.first != NULL;
+    pthread_mutex_unlock(&lock);
+    return CONTAINER_OF(first, Task, arrival);
+}
+
+static struct timespec real_time_after(int64_t nanos) {
+    if (nanos < 0) nanos = 0;
+    int64_t time = real_nanos() + (nanos < LONGEST_WAIT_NANOS ? nanos : LONGEST_WAIT_NANOS);
+    return (struct timespec){time / NANOS_PER_SECOND, time % NANOS_PER_SECOND};
+}
+
+static bool await_arrival(int64_t nanos) {
+    struct timespec deadline = real_time_after(nanos);
+    pthread_mutex_lock(&lock);
+    while (!has_arrivals && pthread_cond_timedwait(&changed, &lock, &deadline) == 0)
+        continue;
+    pthread_mutex_unlock(&lock);
+    return has_arrivals;
+}
+
+typedef enum { TIME_TO_LOOK, HANDED_BATON, STOPPING } Cue;
+
+static Cue await_cue(int64_t nanos) {
+    struct timespec deadline = real_time_after(nanos);
+    pthread_mutex_lock(&lock);
+    while (!handed_baton && !stopping) {
+        if (pthread_cond_timedwait(&changed, &lock, &deadline) != 0) break;
+    }
+    Cue cue = stopping ? STOPPING : handed_baton ? HANDED_BATON : TIME_TO_LOOK;
+    handed_baton = false;
+    pthread_mutex_unlock(&lock);
+    return cue;
+}
+
+// Returns, once a task has the baton, whether the run is still reproducible.
+static bool mind_baton(void) {
+    for (;;) {
+        bool reproducible = sched_is_reproducible() && !has_arrivals;
+        if (baton_offer()) return reproducible;
+        // A thread that the VM has not met may be about to attach, and so end the deadlock.
+        if (baton_is_stuck() && sched_has_strangers() && await_arrival(grace_nanos)) continue;
+        await_arrival(baton_idle_nanos());
+    }
+}
+
+static void *watch(UNUSED void *argument) {
+    bool patient = true;
+    uint64_t watched = 0;
+    int looks = 0;
+    for (;;) {
+        Cue cue = await_cue(patient ? grace_nanos / LOOKS_PER_GRACE : HASTY_LOOK_NANOS);
+        if (cue == STOPPING) return NULL;
+        uint64_t stay = baton_open_stay();
+        looks = stay && stay == watched ? looks + 1 : 0;
+        watched = stay;
+        bool overdue = looks >= (patient ? LOOKS_PER_GRACE : 1);
+        if (cue == HANDED_BATON || (overdue && baton_seize(stay))) patient = mind_baton();
+    }
+}
+
+void watchdog_start(int64_t grace) {
+    grace_nanos = grace;
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+    pthread_cond_init(&changed, &attributes);
+    pthread_condattr_destroy(&attributes);
+
+    // An agent's signal handler must not run on a thread that it cannot know.
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    int error = pthread_create(&watchdog, NULL, watch, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (error) fatal("the host cannot start another thread: %s", strerror(error));
+}
+
+void watchdog_stop(void) {
+    raise_flag(&stopping);
+    if (!pthread_equal(watchdog, pthread_self())) pthread_join(watchdog, NULL);
+}
