@@ -1,0 +1,26 @@
+// Prints a monitor's owner and its two queues.
+#include "monitors/monitor_names.h"
+
+NATIVE(void, MonitorUsage_check, jstring id, jobject monitor) {
+    check_usage(jni, string_text(jni, id).s, monitor);
+}
+
+NATIVE(void, MonitorUsage_checkEnteredByJni, jobject monitor) {
+    JNI(MonitorEnter, monitor);
+    check_usage(jni, "again-by-jni", monitor);
+    JNI(MonitorExit, monitor);
+}
+
+NATIVE(void, MonitorUsage_checkArguments) {
+    jvmtiMonitorUsage usage;
+    CHECK_ERROR("null-object", JVMTI(GetObjectMonitorUsage, NULL, &usage));
+    CHECK_ERROR("null-result", JVMTI(GetObjectMonitorUsage, klass, NULL));
+    jvmtiEnv *bare = new_environment();
+    if (!bare) return;
+    CHECK_ERROR("no-capability", CALL(bare, GetObjectMonitorUsage, klass, &usage));
+    CALL(bare, DisposeEnvironment);
+}
+
+ON_LOAD {
+    NEED(.can_get_monitor_info = 1);
+}
