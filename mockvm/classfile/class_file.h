@@ -4,6 +4,8 @@
 #include "util/bytes.h"
 #include "util/symbol.h"
 
+#define CLASS_FILE_MAGIC 0xCAFEBABEU
+
 enum {
     ACC_PUBLIC = 0x0001,
     ACC_PRIVATE = 0x0002,
@@ -43,6 +45,19 @@ typedef enum {
     CONSTANT_DYNAMIC = 17,
     CONSTANT_INVOKE_DYNAMIC = 18,
 } ConstantTag;
+
+// The kinds of a method handle (JVMS 5.4.3.5).
+typedef enum {
+    HANDLE_GET_FIELD = 1,
+    HANDLE_GET_STATIC,
+    HANDLE_PUT_FIELD,
+    HANDLE_PUT_STATIC,
+    HANDLE_INVOKE_VIRTUAL,
+    HANDLE_INVOKE_STATIC,
+    HANDLE_INVOKE_SPECIAL,
+    HANDLE_NEW_INVOKE_SPECIAL,
+    HANDLE_INVOKE_INTERFACE,
+} HandleKind;
 
 // Every index has been checked for range and tag, and every name and descriptor for form.
 typedef struct {
@@ -136,5 +151,7 @@ typedef struct {
 // Copies the bytes. NULL, with the error filled in, for any that are not a well-formed class file.
 ClassFile *class_file_read(const uint8_t *bytes, size_t length, ClassFileError *error);
 void class_file_free(ClassFile *file);
+// The first character of the type that ldc gives a constant, or 0 if it cannot load it.
+char constant_type(const Constant *constant);
 // The source line of an instruction, or -1.
 int code_line_at(const Code *code, uint32_t pc);

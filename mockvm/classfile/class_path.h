@@ -16,3 +16,4 @@ PathKind class_path_add(ClassPath *path, const char *location);
 void class_path_add_all(ClassPath *path, const char *locations);
 // Reads a file, such as "java/lang/Object.class", from the first entry that has it.
 bool class_path_read(const ClassPath *path, const char *name, Bytes *content);
+void class_path_clear(ClassPath *path);

@@ -1,0 +1,57 @@
+#include "classfile/class_path.h"
+
+#include <sys/stat.h>
+
+#include "classfile/jar.h"
+
+// One of the two is NULL.
+typedef struct {
+    char *folder;
+    Jar *jar;
+} Entry;
+
+PathKind class_path_add(ClassPath *path, const char *location) {
+    struct stat status;
+    Entry entry = {.jar = jar_open(location)};
+    if (!entry.jar) {
+        if (stat(location, &status) != 0 || !S_ISDIR(status.st_mode)) return PATH_UNUSABLE;
+        entry.folder = must_strdup(location);
+    }
+    vector_push(&path->entries, must_copy(&entry, sizeof entry));
+    return entry.jar ? PATH_JAR : PATH_FOLDER;
+}
+
+void class_path_add_all(ClassPath *path, const char *locations) {
+    char *copy = must_strdup(locations), *rest = copy;
+    for (const char *part; (part = strsep(&rest, ":"));)
+        class_path_add(path, *part ? part : ".");
+    free(copy);
+}
+
+static bool read_from_folder(const char *folder, const char *name, Bytes *content) {
+    char *file = text_format("%s/%s", folder, name);
+    size_t length_before = content->length;
+    bool found = bytes_add_file(content, file);
+    if (!found) content->length = length_before;
+    free(file);
+    return found;
+}
+
+bool class_path_read(const ClassPath *path, const char *name, Bytes *content) {
+    FOR_EACH(Entry, entry, &path->entries) {
+        if (entry->jar ? jar_read(entry->jar, name, content)
+                       : read_from_folder(entry->folder, name, content)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void class_path_clear(ClassPath *path) {
+    FOR_EACH(Entry, entry, &path->entries) {
+        jar_close(entry->jar);
+        free(entry->folder);
+        free(entry);
+    }
+    vector_clear(&path->entries);
+}
