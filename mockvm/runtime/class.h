@@ -97,6 +97,11 @@ static inline bool is_interface(const Class *class) {
     return class->access & ACC_INTERFACE;
 }
 
+// Whether it may get another version.
+static inline bool class_is_modifiable(const Class *class) {
+    return class->version && !class->hidden;
+}
+
 // Whether a value of `class` may be assigned to `target`.
 bool is_assignable_slowly(const Class *class, const Class *target);
 static inline bool is_assignable(const Class *class, const Class *target) {
