@@ -1,0 +1,25 @@
+// Calls GetStackTrace with a negative start_depth, which counts from below the oldest frame.
+#include "stacks/traces.h"
+
+static Text window_text(jthread thread, const Trace *whole, jint start, jint max) {
+    Trace window;
+    jvmtiError error = take_trace(thread, start, max, &window);
+    return error ? error_name(error) : window_of(whole, whole->count + start, max, &window);
+}
+
+static void probe(JNIEnv *jni UNUSED, const Situation *at) {
+    Trace whole;
+    if (!take_whole_trace(at, &whole)) return;
+    jthread thread = at->thread;
+    OBSERVE("oldest", "%s", window_text(thread, &whole, -1, 3).s);
+    // One check for four calls, since each check that crashes costs a launch.
+    OBSERVE("windows", "%s, %s, %s, %s", window_text(thread, &whole, -3, 3).s,
+            window_text(thread, &whole, -3, 2).s,
+            window_text(thread, &whole, -whole.count, MAX_FRAMES).s,
+            window_text(thread, &whole, -whole.count, 1).s);
+    OBSERVE("past-top", "%s", window_text(thread, &whole, -whole.count - 1, MAX_FRAMES).s);
+}
+
+ON_LOAD {
+    use_situations(probe, NULL);
+}
