@@ -48,8 +48,7 @@ static void check_one_thread(jthread thread, const Trace *whole) {
     Trace each;
     CHECK("GetFrameLocation/each", take_frame_by_frame(thread, whole->count, &each), "%s",
           part_of(whole, 0, each.frames, each.count).s);
-    CHECK_ERROR("GetFrameLocation/past-last",
-                take_frame_by_frame(thread, whole->count + 1, &each));
+    CHECK_ERROR("GetFrameLocation/past-last", take_frame_by_frame(thread, whole->count + 1, &each));
 }
 
 static Text entry_text(JNIEnv *jni, const Situation *at, const Trace *whole,

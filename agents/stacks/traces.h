@@ -29,8 +29,8 @@ static inline bool take_whole_trace(const Situation *at, Trace *whole) {
     return true;
 }
 
-// Whether the frames are those of the whole trace from depth `start` on: "all" of them, "the top 2",
-// "the oldest 1" or "2 within". Otherwise it says where they differ.
+// Whether the frames are those of the whole trace from depth `start` on: "all" of them, "the top
+// 2", "the oldest 1" or "2 within". Otherwise it says where they differ.
 static inline Text part_of(const Trace *whole, jint start, const jvmtiFrameInfo *frames,
                            jint count) {
     if (count == 0) return text("empty");

@@ -7,6 +7,7 @@
 #include "support/lookup.h"
 #include "support/names.h"
 #include "support/situations.h"
+#include "support/stops.h"
 #include "support/text.h"
 #include "support/transcript.h"
 #include "support/wait.h"

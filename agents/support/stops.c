@@ -1,0 +1,72 @@
+#include "support/stops.h"
+
+#include <stdatomic.h>
+
+#include "support/gate.h"
+
+enum { INVOKESTATIC_LENGTH = 3 };
+
+static StopAction *case_action;
+
+// One story runs at a time.
+static Text story;
+static bool acts_itself;
+static atomic_int rounds;
+static _Atomic(jobject) gift;
+static atomic_bool waiting;
+
+static void act(JNIEnv *jni, jthread thread) {
+    case_action(jni, &(Stop){thread, story.s, rounds++, gift});
+}
+
+void stop_again(JNIEnv *jni, jthread thread) {
+    if (acts_itself) {
+        act(jni, thread);
+        return;
+    }
+    waiting = true;
+    WAIT_UNTIL(!waiting);
+}
+
+static void JNICALL on_breakpoint(jvmtiEnv *env UNUSED, JNIEnv *jni, jthread thread,
+                                  jmethodID method, jlocation location) {
+    if (REQUIRE(JVMTI(ClearBreakpoint, method, location))) stop_again(jni, thread);
+}
+
+void use_stops(StopAction *action) {
+    case_action = action;
+    // Some VMs grant these only now. A lack is reported by each story.
+    JVMTI(AddCapabilities, CAPABILITIES(.can_suspend = 1));
+    JVMTI(AddCapabilities, CAPABILITIES(.can_generate_breakpoint_events = 1));
+    ON_EVENT(Breakpoint, on_breakpoint);
+}
+
+NATIVE(jboolean, gate_Stops_begin, jstring name, jboolean itself) {
+    story = string_text(jni, name);
+    acts_itself = itself;
+    rounds = 0;
+    return NEED(.can_generate_breakpoint_events = 1, .can_suspend = !itself);
+}
+
+NATIVE(void, gate_Stops_here, jobject given) {
+    jthread self = NULL;
+    jmethodID method = NULL;
+    jlocation call = 0;
+    if (rounds > 0 || !REQUIRE(JVMTI(GetCurrentThread, &self))) return;
+    gift = JNI(NewGlobalRef, given);
+    if (REQUIRE(JVMTI(GetFrameLocation, self, 1, &method, &call)) &&
+        REQUIRE(enable_event(JVMTI_EVENT_BREAKPOINT, self)))
+        REQUIRE(JVMTI(SetBreakpoint, method, call + INVOKESTATIC_LENGTH));
+}
+
+NATIVE(void, gate_Stops_serve, jthread thread) {
+    if (!waiting) return;
+    bool suspended = REQUIRE(JVMTI(SuspendThread, thread));
+    if (suspended) act(jni, thread);
+    waiting = false;
+    if (suspended) REQUIRE(JVMTI(ResumeThread, thread));
+}
+
+NATIVE(void, gate_Stops_end) {
+    JNI(DeleteGlobalRef, atomic_exchange(&gift, NULL));
+}

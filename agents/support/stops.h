@@ -1,0 +1,22 @@
+// The native half of gate.Stops: a case's action is called while a thread is at a Breakpoint event.
+#ifndef SUPPORT_STOPS_H
+#define SUPPORT_STOPS_H
+
+#include <jvmti.h>
+
+typedef struct {
+    jthread thread;    // the caller, or a thread that is suspended in the callback
+    const char *story; // the name given to Stops.play
+    int round;         // 0 at the story's first stop
+    jobject gift;      // the argument of the last Stops.here, or NULL
+} Stop;
+
+typedef void StopAction(JNIEnv *jni, const Stop *stop);
+
+// Call in ON_LOAD. It installs the Breakpoint callback.
+void use_stops(StopAction *action);
+
+// Makes another stop of the story's thread, from the callback of any other event.
+void stop_again(JNIEnv *jni, jthread thread);
+
+#endif

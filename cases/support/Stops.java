@@ -1,0 +1,63 @@
+package gate;
+
+import java.util.function.Supplier;
+
+/**
+ * Runs a story: code that stops at a Breakpoint event in a place of its own choice, where the agent
+ * acts on it. What the story returns is printed as the check `effect`.
+ */
+public final class Stops {
+    private static volatile Object effect;
+
+    private Stops() {}
+
+    /** Plays the story in the three ways for which the specification promises that frames can be changed. */
+    public static void play(String name, Supplier<Object> story) {
+        play(Kind.PLATFORM, true, name, story);
+        play(Kind.PLATFORM, false, name, story);
+        play(Kind.VIRTUAL, false, name, story);
+    }
+
+    /** Plays it on a virtual thread that acts on itself in the callback. */
+    public static void playOnOwnVirtual(String name, Supplier<Object> story) {
+        play(Kind.VIRTUAL, true, name, story);
+    }
+
+    /** Stops at the instruction after this call, once in a story. The agent is given the object. */
+    public static native void here(Object gift);
+
+    private static void play(Kind kind, boolean itself, String name, Supplier<Object> story) {
+        Gate.scope(kind.id + (itself ? "/own-event/" : "/held-at-event/") + name, () -> {
+            Thread thread = kind.newThread("target", () -> tell(story));
+            if (!begin(name, itself)) {
+                return;
+            }
+            effect = "the story did not end";
+            thread.start();
+            try {
+                Gate.await("the story to end", () -> {
+                    serve(thread);
+                    return thread.getState() == Thread.State.TERMINATED;
+                });
+            } finally {
+                end();
+            }
+            Gate.observe("effect", String.valueOf(effect));
+        });
+    }
+
+    private static void tell(Supplier<Object> story) {
+        try {
+            effect = story.get();
+        } catch (Throwable e) {
+            effect = e;
+        }
+    }
+
+    private static native boolean begin(String name, boolean itself);
+
+    /** If the thread waits at a stop: suspends it, runs the agent's action, and lets it go on. */
+    private static native void serve(Thread thread);
+
+    private static native void end();
+}
