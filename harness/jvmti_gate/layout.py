@@ -60,6 +60,10 @@ class Folder:
         return sorted(path.stem for path in self.mock_home.glob("lib/profiles/*.flags"))
 
 
+def user_path(text: str) -> Path:
+    return Path(os.path.expanduser(text)).absolute()  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+
+
 def shipped() -> Folder:
     """The suite that comes with the driver."""
     package = Path(__file__).resolve().parent

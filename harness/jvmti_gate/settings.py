@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from jvmti_gate.layout import user_path
 from jvmti_gate.suite.selection import Selection
 
 DEFAULT_OUT = "gate-out"
@@ -38,7 +39,7 @@ class Settings:
             strict=options.strict_gate,
             baselines=options.baseline,
             update_baseline=options.update_baseline,
-            out=Path(options.out).expanduser(),
+            out=options.out,
         )
 
 
@@ -48,13 +49,19 @@ def declare_suite(add: Callable[..., object]) -> None:
         action="append",
         default=[],
         metavar="DIR",
-        type=lambda text: str(Path(text).expanduser().absolute()),
+        type=lambda text: str(user_path(text)),
         help="add the cases, rules and readings of a folder of your own",
     )
 
 
 def declare_out(add: Callable[..., object]) -> None:
-    add("--out", default=DEFAULT_OUT, metavar="DIR", help=f"where the results go (default: {DEFAULT_OUT})")
+    add(
+        "--out",
+        default=DEFAULT_OUT,
+        type=user_path,
+        metavar="DIR",
+        help=f"where the results go (default: {DEFAULT_OUT})",
+    )
 
 
 def declare(add: Callable[..., object], strict_flag: str) -> None:

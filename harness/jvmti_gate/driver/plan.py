@@ -1,6 +1,8 @@
 """The start and the end of a run: checking the set-up, and making results of the outcomes."""
 
+import shlex
 from collections.abc import Sequence
+from pathlib import Path
 
 from jvmti_gate import layout
 from jvmti_gate.driver.work import Outcome, Work
@@ -11,7 +13,7 @@ from jvmti_gate.running.vm import Vm
 from jvmti_gate.settings import Settings
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.suite.rules import DRIVER_RULES
-from jvmti_gate.verdicts import coverage, gate
+from jvmti_gate.verdicts import baseline_file, coverage, gate
 from jvmti_gate.verdicts.baseline import Baseline
 from jvmti_gate.verdicts.records import Results, Run, VmRecord
 
@@ -23,13 +25,15 @@ class Plan:
         self.settings = settings
         self._catalog = catalog = Catalog(settings.suites)
         launches = settings.selection.launches(catalog)
-        self._stems = {launch.partition("/")[0] for launch in launches}
         self._reach: set[coverage.Item] = set()
         for name in launches:
             case, launch = catalog.launch(name)
-            self._reach |= coverage.within_reach(catalog.checks(case)[launch.name].values())
-        self._expected = coverage.ExpectedCoverage.read(catalog.shipped.coverage_file)
-        self._baselines = self._find_baselines()
+            checks = catalog.checks(case)[launch.name].items()
+            wanted = (check for key, check in checks if settings.selection.includes(f"{name}/{key}"))
+            self._reach |= coverage.within_reach(wanted)
+        self._expected = [coverage.ExpectedCoverage.read(each.coverage_file) for each in catalog.folders]
+        self._unprovoked = coverage.read_unprovoked(catalog.folders)
+        self._baselines = self._read_baselines({launch.partition("/")[0] for launch in launches})
         vms = [
             Vm.start(name, settings.vm_arguments, settings.wrapper, settings.timeout_scale)
             for name in settings.vms
@@ -49,7 +53,7 @@ class Plan:
             program=layout.program(),
         )
 
-    def _find_baselines(self) -> Sequence[Baseline | None]:
+    def _read_baselines(self, stems: set[str]) -> Sequence[Baseline | None]:
         settings = self.settings
         if not settings.baselines:
             if settings.update_baseline:
@@ -57,22 +61,35 @@ class Plan:
             return [None] * len(settings.vms)
         if len(settings.baselines) not in (1, len(settings.vms)):
             raise SetupError("give one --baseline, or one for each --vm in the same order")
-        baselines = [Baseline.find(name, settings.update_baseline) for name in settings.baselines]
-        if settings.update_baseline and len({each.path for each in baselines}) < len(settings.vms):
+        paths = [baseline_file.locate(name, settings.update_baseline) for name in settings.baselines]
+        if not settings.update_baseline:
+            baselines = [baseline_file.read(path, self._catalog, stems) for path in paths]
+            return baselines * (len(settings.vms) // len(baselines))
+        if len({path.resolve() for path in paths}) < len(settings.vms):
             raise SetupError("--update-baseline needs a different --baseline for each --vm")
-        for baseline in baselines:
-            if settings.update_baseline:
-                require_writable(baseline.path.parent)
-            else:
-                baseline.require_known_checks(self._catalog, self._stems)
-        return baselines * (len(settings.vms) // len(baselines))
+        return [self._read_for_update(path) for path in paths]
+
+    def _read_for_update(self, path: Path) -> Baseline:
+        require_writable(path.resolve().parent)
+        if not path.exists():
+            return Baseline(path)
+        baseline = baseline_file.read(path, self._catalog, self._catalog.cases, drop_unknown=True)
+        # They may be a team's own, whose --suite was left out since this run does not need it.
+        strangers = sorted({name.partition("/")[0] for name in baseline.dropped} - self._catalog.cases.keys())
+        if strangers and (self.settings.selection.filters() or self.settings.selection.shard):
+            raise SetupError(
+                f"{path} has entries of cases that the suite does not have: {', '.join(strangers)}\n"
+                "Add their --suite to keep them, or update with an unfiltered run to drop them."
+            )
+        return baseline
 
     def _require_built(self, name: str) -> None:
         case, launch = self._catalog.launch(name)
         folder = case.folder
         for path in (folder.agent(case.stem), folder.classes(launch.debug_info) / f"{case.stem}.class"):
             if not path.is_file():
-                remedy = "make" if folder == self._catalog.shipped else f"jvmti-gate build {folder.root}"
+                own = shlex.join([*layout.program(), "build", str(folder.root)])
+                remedy = "make" if folder == self._catalog.shipped else own
                 raise SetupError(f"{case.stem} is not built: there is no {path}; run {remedy}")
 
     def conclude(self, outcomes: Sequence[Outcome]) -> Results:
@@ -84,11 +101,11 @@ class Plan:
         rules = self._catalog.rules | DRIVER_RULES
         cited = {check["rule"] for run in runs for check in run["checks"]}
         records = {name: rules[name].record() for name in sorted(cited)}
-        results: Results = {"format": FORMAT, "runs": runs, "rules": records}
+        results: Results = {"format": FORMAT, "runs": runs, "rules": records, "unprovoked": self._unprovoked}
         logs = {path: text for outcome in outcomes for path, text in outcome["logs"].items()}
         store.write(results, logs, self.settings.out)
         if self.settings.update_baseline:
-            write_whole({baseline.path: baseline.text() for baseline in self._baselines if baseline})
+            write_whole({it.path: baseline_file.text(it, self._catalog) for it in self._baselines if it})
         return results
 
     def _run(self, index: int, outcomes: Sequence[Outcome]) -> Run:
@@ -106,15 +123,17 @@ class Plan:
             "checks": checks,
         }
         if baseline:
-            notes = dict(baseline.findings)
-            run["baseline"] = {"name": baseline.path.name, "updated": self.work.updating, "findings": notes}
+            run["baseline"] = {
+                "name": baseline.path.name,
+                "updated": self.work.updating,
+                "dropped": baseline.dropped,
+                "findings": dict(baseline.findings),
+            }
             if settings.update_baseline:
                 baseline.vm = vm.label
-                baseline.update(checks, dropped=baseline.unknown_checks(self._catalog, self._stems))
-        expected = self._expected.items if gate.is_whole_suite(run) else set()
-        run["coverage"] = coverage.tally(
-            coverage.exercised_by(checks), self._reach, self._catalog.rules, expected
-        )
+                baseline.update(checks)
+        lacking = {item for each in self._expected for item in each.lacking(run["vm"], checks, self._reach)}
+        run["coverage"] = coverage.tally(checks, self._reach, self._catalog.rules, lacking)
         run["gate"] = gate.decide(run)
         return run
 

@@ -16,7 +16,7 @@ from jvmti_gate.suite.rules import DRIVER_RULES
 from jvmti_gate.suite.selection import Selection
 from jvmti_gate.verdicts import baseline
 from jvmti_gate.verdicts.judge import Judge
-from jvmti_gate.verdicts.records import CheckResult, describe
+from jvmti_gate.verdicts.records import CheckResult
 
 
 class Outcome(TypedDict):
@@ -64,10 +64,11 @@ class Work:
         self._add_reruns(outcome)
         return outcome
 
-    def _judged(self, vm: int, name: str) -> tuple[list[CheckResult], recovery.Logs]:
+    def _judged(self, vm: int, name: str, log_suffix: str = "") -> tuple[list[CheckResult], recovery.Logs]:
         case, launch = self.catalog.launch(name)
         seen = recovery.observe(self.vms[vm], case, launch)
-        judge = Judge(name, self.catalog.checks(case)[launch.name], seen, f"{LOG_FOLDER}/vm{vm + 1}/{name}")
+        log_folder = f"{LOG_FOLDER}/vm{vm + 1}/{name}{log_suffix}"
+        judge = Judge(name, self.catalog.checks(case)[launch.name], seen, log_folder)
         wanted = Selection(only=tuple(self.only)).includes
         checks = [check for check in judge.verdicts() if wanted(check["id"]) or check["rule"] in DRIVER_RULES]
         return checks, judge.logs
@@ -77,15 +78,20 @@ class Work:
         for check in outcome["checks"]:
             if comparison := baseline.compare(check, known.get(check["id"])):
                 check["baseline"] = comparison
-        changed = [check for check in outcome["checks"] if baseline.is_change(check)]
-        if not changed:
+        if not any(map(baseline.is_change, outcome["checks"])):
             return
-        second = {check["id"]: check for check in self._judged(outcome["vm"], outcome["launch"])[0]}
-        for check in changed:
-            again = second.get(check["id"])
-            if again is None or baseline.wavers(check, again):
-                check["baseline"]["status"] = "flaky"
-                check["baseline"]["again"] = describe(again) if again else "did not happen"
+        checks, logs = self._judged(outcome["vm"], outcome["launch"], log_suffix="/again")
+        second = {check["id"]: check for check in checks}
+        for check in outcome["checks"]:
+            again = second.pop(check["id"], None)
+            if baseline.mark_if_flaky(check, again, known.get(check["id"])) and again and "log" in again:
+                check.setdefault("log", again["log"])
+        # What only the second launch printed is an error or a crash outside the checks.
+        for stray in second.values():
+            stray["baseline"] = {"status": "flaky", "again": baseline.DID_NOT_HAPPEN}
+            outcome["checks"].append(stray)
+        cited = {check["log"] for check in outcome["checks"] if "log" in check}
+        outcome["logs"] |= {path: text for path, text in logs.items() if path.rpartition("/")[0] in cited}
 
     def _add_reruns(self, outcome: Outcome) -> None:
         words = [*self.program, "run", *self.vms[outcome["vm"]].flags()]

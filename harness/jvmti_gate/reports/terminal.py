@@ -194,7 +194,8 @@ def conclusion(results: Results, out: Path) -> str:
 def _advice(run: Run) -> list[str]:
     changes = sum(is_change(check) and can_record(check) for check in run["checks"])
     if run["baseline"] and run["baseline"]["updated"]:
-        return [f"Recorded {plural(changes, 'change')} in {run['baseline']['name']}."]
+        dropped = [f"Dropped {name}, which the suite does not have." for name in run["baseline"]["dropped"]]
+        return [*dropped, f"Recorded {plural(changes, 'change')} in {run['baseline']['name']}."]
     if run["baseline"]:
         return ["To accept the changes, add --update-baseline."] if changes else []
     vm = run["vm"]

@@ -100,7 +100,7 @@ class Vm:
         except ValueError as error:
             raise SetupError(f"malformed --vm-wrapper '{self.wrapper}': {error}") from error
         if words and "/" in words[0]:
-            words[0] = str(Path(words[0]).expanduser().absolute())
+            words[0] = str(layout.user_path(words[0]))
         return words
 
 
@@ -111,9 +111,9 @@ def _is_mock(name: str) -> bool:
 def _canonical(name: str) -> str:
     if _is_mock(name):
         return name
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+    path = layout.user_path(name)
     if name and path.exists():
-        return str(path.absolute())
+        return str(path)
     if found := shutil.which(name):
         return str(Path(found).absolute())
     mocks = ["mock", *(f"mock:{profile}" for profile in layout.shipped().profiles())]

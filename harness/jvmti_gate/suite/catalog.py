@@ -90,6 +90,8 @@ class Catalog:
             return unknown("case", stem, self.cases)
         known = {part for name, _ in self.checks_by_id(self.cases[stem]) for part in ids.prefixes(name)}
         parent = next(prefix for prefix in ids.prefixes(full_id) if prefix in known)
+        if full_id.endswith("/") and parent == full_id[:-1]:
+            return f"there are no checks below '{full_id}'"
         if parent == full_id:
             return f"'{full_id}' is the start of several checks' ids, not a check"
         segment = full_id[len(parent) + 1 :].partition("/")[0]

@@ -1,101 +1,137 @@
 """Which functions, errors, events and rules a run exercised, beside those that it is expected to."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from jvmti_gate.errors import unknown
 from jvmti_gate.files import FORMAT, TomlFile
+from jvmti_gate.layout import Folder
 from jvmti_gate.suite import spec
 from jvmti_gate.suite.case import Check
-from jvmti_gate.verdicts.records import CheckResult, Tally
+from jvmti_gate.verdicts.records import CheckResult, Tally, VmRecord
 
 KINDS = ("functions", "errors", "events", "rules")
-ERROR_PAIRS = [f"{function}/{error}" for function, errors in spec.FUNCTIONS.items() for error in errors]
+TITLES = {"functions": "functions", "errors": "function/error pairs", "events": "events", "rules": "rules"}
+_FROM_SPECIFICATION = {
+    "functions": sorted(spec.FUNCTIONS),
+    "errors": sorted(f"{name}/{error}" for name, errors in spec.FUNCTIONS.items() for error in errors),
+    "events": sorted(spec.EVENTS),
+}
 _RAN = ("pass", "violation", "advisory", "crash", "timeout")
-_HEADING = """\
-# What an unfiltered run must cover. `jvmti-gate coverage --update` rewrites the four lists, and keeps
-# [unprovoked]: for each function and error pair that no portable check can provoke, the reason.
-"""
+_HEADING = "# What an unfiltered run must cover. `jvmti-gate coverage --update` rewrites this file.\n"
 
+# One of KINDS, and a name.
 Item = tuple[str, str]
 
 
-def _items(function: str, rule: str, results: Iterable[str]) -> Iterator[Item]:
-    yield "rules", rule
-    yield "events" if function in spec.EVENTS else "functions", function
-    listed = spec.FUNCTIONS.get(function, ())
-    yield from (("errors", f"{function}/{result}") for result in results if result in listed)
+def _items(distinct: Iterable[tuple[str, str, tuple[str, ...]]]) -> Iterator[Item]:
+    for function, rule, results in distinct:
+        yield "rules", rule
+        yield "events" if function in spec.EVENTS else "functions", function
+        listed = spec.FUNCTIONS.get(function, ())
+        yield from (("errors", f"{function}/{result}") for result in results if result in listed)
 
 
 def within_reach(checks: Iterable[Check]) -> set[Item]:
     """All that these checks could exercise, on a VM of any version that takes any legal choice."""
-    distinct = {(it.function, each.rule.id, each.permitted) for it in checks for each in it.expectations}
-    return {item for fields in distinct for item in _items(*fields)}
+    return set(
+        _items({(it.function, each.rule.id, each.permitted) for it in checks for each in it.expectations})
+    )
 
 
-def exercised_by(checks: Iterable[CheckResult]) -> set[Item]:
+def _exercised_by(checks: Iterable[CheckResult]) -> set[Item]:
     distinct = {
         (check["function"], check["rule"], (check["observed"],) if check["verdict"] == "pass" else ())
         for check in checks
         if check["verdict"] in _RAN
     }
-    return {item for fields in distinct for item in _items(*fields)}
+    return set(_items(distinct))
 
 
-def items_of(tallies: Mapping[str, Tally], with_excused: bool) -> set[Item]:
-    return {
-        (kind, name)
-        for kind, tally in tallies.items()
-        for name in tally["exercised"] + (tally["excused"] if with_excused else [])
-    }
+def _attempted_by(checks: Iterable[CheckResult]) -> set[Item]:
+    supported = (check for check in checks if check["verdict"] != "unsupported")
+    return set(_items({(check["function"], check["rule"], tuple(check["permitted"])) for check in supported}))
 
 
-@dataclass
+@dataclass(frozen=True)
 class ExpectedCoverage:
-    items: set[Item] = field(default_factory=set)
-    unprovoked: dict[str, str] = field(default_factory=dict)
+    """`vm` is the label of the VM that showed all of `items`."""
+
+    vm: str
+    items: frozenset[Item]
 
     @classmethod
     def read(cls, path: Path) -> "ExpectedCoverage":
         if not path.exists():
-            return cls()
+            return cls("", frozenset())
         file = TomlFile(path)
-        file.table(allowed=(*KINDS, "unprovoked"))
-        reasons = {pair: file.required(str, "unprovoked", pair) for pair in file.table("unprovoked")}
-        for pair in reasons.keys() - ERROR_PAIRS:
-            raise file.error(unknown("function and error pair", pair, ERROR_PAIRS), "unprovoked", pair)
-        return cls({(kind, name) for kind in KINDS for name in file.strings(kind)}, reasons)
+        file.table(allowed=("vm", *KINDS))
+        for kind, known in _FROM_SPECIFICATION.items():
+            for name in sorted(set(file.strings(kind)).difference(known)):
+                raise file.error(f"'{kind}' has the {unknown('name', name, known)}", kind)
+        items = frozenset((kind, name) for kind in KINDS for name in file.strings(kind))
+        return cls(file.optional(str, "vm") or "", items)
+
+    def lacking(self, vm: VmRecord, checks: Sequence[CheckResult], reach: set[Item]) -> frozenset[Item]:
+        """Another VM may lack a capability or a version. The VM of the record is known to have them."""
+        is_the_same_vm = vm["label"] == self.vm and not vm["arguments"]
+        return self.items - (_attempted_by(checks) if is_the_same_vm else reach)
 
     def text(self) -> str:
         import tomli_w
 
-        lists: dict[str, Any] = {
-            kind: sorted(name for of, name in self.items if of == kind) for kind in KINDS
-        }
-        reasons = dict(sorted(self.unprovoked.items()))
-        return _HEADING + tomli_w.dumps({"format": FORMAT, **lists, "unprovoked": reasons})
+        lists = {kind: _names(kind, self.items) for kind in KINDS}
+        return _HEADING + tomli_w.dumps({"format": FORMAT, "vm": self.vm, **lists})
+
+
+def read_unprovoked(folders: Iterable[Folder]) -> dict[str, str]:
+    """For each function/error pair that portable code cannot provoke, the reason."""
+    reasons = {}
+    for folder in folders:
+        for path in sorted(folder.expected.glob("unprovoked/[!.]*.toml")):
+            file = TomlFile(path)
+            for function in file.table(allowed=spec.FUNCTIONS):
+                for error in file.table(function, allowed=spec.FUNCTIONS[function]):
+                    reasons[f"{function}/{error}"] = " ".join(file.required(str, function, error).split())
+    return dict(sorted(reasons.items()))
+
+
+def _names(kind: str, items: Iterable[Item]) -> list[str]:
+    return sorted(name for of, name in items if of == kind)
 
 
 def tally(
-    exercised: set[Item], reach: set[Item], rules: Iterable[str], expected: set[Item]
+    checks: Iterable[CheckResult], reach: set[Item], rules: Iterable[str], lacking: Iterable[Item]
 ) -> dict[str, Tally]:
     """What is within reach and not exercised is excused: the verdicts on its checks speak for it."""
-    universe: dict[str, Sequence[str]] = {
-        "functions": sorted(spec.FUNCTIONS),
-        "errors": sorted(ERROR_PAIRS),
-        "events": sorted(spec.EVENTS),
-        "rules": sorted(rules),
-    }
+    exercised = _exercised_by(checks)
     excused = reach - exercised
-    covered = reach | exercised
     return {
         kind: {
             "exercised": [name for name in names if (kind, name) in exercised],
             "excused": [name for name in names if (kind, name) in excused],
-            "missed": [name for name in names if (kind, name) not in covered],
-            "lost": sorted(name for of, name in expected - covered if of == kind),
+            "missed": [name for name in names if (kind, name) not in reach],
+            "lacking": _names(kind, lacking),
         }
-        for kind, names in universe.items()
+        for kind, names in (_FROM_SPECIFICATION | {"rules": sorted(rules)}).items()
     }
+
+
+def combine(parts: Sequence[Mapping[str, Tally]]) -> dict[str, Tally]:
+    """The coverage of a run, from that of its shards."""
+
+    def combined(tallies: Sequence[Tally]) -> Tally:
+        exercised = {name for each in tallies for name in each["exercised"]}
+        return {
+            "exercised": sorted(exercised),
+            "excused": sorted({name for each in tallies for name in each["excused"]} - exercised),
+            "missed": sorted(set.intersection(*(set(each["missed"]) for each in tallies))),
+            "lacking": sorted(set.intersection(*(set(each["lacking"]) for each in tallies))),
+        }
+
+    return {kind: combined([part[kind] for part in parts]) for kind in KINDS}
+
+
+def total(tally: Tally) -> int:
+    return len(tally["exercised"]) + len(tally["excused"]) + len(tally["missed"])

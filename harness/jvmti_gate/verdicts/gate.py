@@ -2,15 +2,20 @@
 
 from collections import Counter
 
+from jvmti_gate.verdicts import coverage
 from jvmti_gate.verdicts.baseline import can_record, is_change
 from jvmti_gate.verdicts.records import CheckResult, GateRecord, Run
+
+_NAMES_SHOWN = 5
 
 
 def objection(check: CheckResult, strict: bool, updating: bool = False) -> str:
     """Why a check fails the gate, as a verdict or a kind of change; empty if it does not."""
     verdict = check["verdict"]
+    if verdict == "pass" and "baseline" not in check:
+        return ""
     if not can_record(check):
-        return verdict
+        return "flaky" if "baseline" in check and check["baseline"]["status"] == "flaky" else verdict
     if is_change(check) and not updating:
         return check["baseline"]["status"]
     if verdict == "advisory":
@@ -29,11 +34,23 @@ def is_whole_suite(run: Run) -> bool:
 def decide(run: Run) -> GateRecord:
     objections = Counter(objection_in(run, check) for check in run["checks"])
     reasons = [f"{count:,} {word}" for word, count in sorted(objections.items()) if word]
-    if not reasons and not any(check["verdict"] == "pass" for check in run["checks"]):
-        reasons.append("no check passed")
     if run["unfinished"]:
-        reasons.append(f"launches without a result: {', '.join(run['unfinished'])}")
-    for kind, tally in run["coverage"].items():
-        if tally["lost"]:
-            reasons.append(f"{kind} no longer covered: {', '.join(tally['lost'])}")
+        reasons.append(f"launches without a result: {_some(run['unfinished'])}")
+    if is_whole_suite(run):
+        reasons += lost_coverage(run)
+        if all(check["verdict"] == "unsupported" for check in run["checks"]):
+            reasons.append("the VM supports no check at all")
     return {"holds": not reasons, "reasons": reasons}
+
+
+def lost_coverage(run: Run) -> list[str]:
+    return [
+        f"{coverage.TITLES[kind]} no longer covered: {_some(tally['lacking'])}"
+        for kind, tally in run["coverage"].items()
+        if tally["lacking"]
+    ]
+
+
+def _some(names: list[str]) -> str:
+    rest = len(names) - _NAMES_SHOWN
+    return ", ".join(names[:_NAMES_SHOWN]) + (f" and {rest:,} more" if rest > 0 else "")

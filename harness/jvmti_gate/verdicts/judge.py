@@ -44,7 +44,8 @@ class Judge:
 
         if expected is None:
             self._unclaimed.pop(self._in_check.get(check_id, 0), None)
-            return result("unsupported", f"no rule for JVMTI {merged.version}")
+            reason = _covering(merged.unsupported, check_id) or f"no rule for JVMTI {merged.version}"
+            return result("unsupported", reason)
         # A check that passed in one process and brought down the next has still brought it down.
         if number := self._in_check.get(check_id):
             incident = self._claim(number)

@@ -43,12 +43,12 @@ class VmRecord(TypedDict):
 
 
 class Tally(TypedDict):
-    """`excused` has a check that this VM could not show; `lost` is expected, and has no check in the run."""
+    """`excused` has a check that this VM did not show, `missed` has none, and `lacking` is expected to."""
 
     exercised: list[str]
     excused: list[str]
     missed: list[str]
-    lost: list[str]
+    lacking: list[str]
 
 
 class Note(TypedDict):
@@ -59,6 +59,7 @@ class Note(TypedDict):
 class BaselineRecord(TypedDict):
     name: str
     updated: bool
+    dropped: list[str]
     findings: dict[str, Note]
 
 
@@ -87,6 +88,7 @@ class Results(TypedDict):
     format: int
     runs: list[Run]
     rules: dict[str, RuleRecord]
+    unprovoked: dict[str, str]
 
 
 def describe(check: CheckResult) -> str:
