@@ -18,6 +18,10 @@ typedef struct Env {
     jvmtiCapabilities capabilities;
     void (*callbacks[EVENT_LIMIT])(void); // by event number
     uint64_t global_events;
+    uint32_t threads_enabled[EVENT_LIMIT]; // for how many threads each event is enabled
+    // Whether ClassFileLoadHook was ever enabled, and whether can_retransform_classes was held
+    // then.
+    bool has_enabled_class_hook, retransformation_capable;
     const void *local_storage;
     // Each function group keeps what it needs here.
 } Env;
@@ -34,6 +38,9 @@ typedef struct {
 extern Vector environments;
 extern jvmtiPhase jvmti_phase;
 
+// The start phase begins later for an environment without can_generate_early_vmstart.
+jvmtiPhase env_phase(const Env *env);
+
 // NULL if there is none yet.
 EnvThread *env_thread_find(const Env *env, const Thread *thread);
 NEVER_NULL EnvThread *env_thread(Env *env, Thread *thread);
@@ -41,7 +48,7 @@ NEVER_NULL EnvThread *env_thread(Env *env, Thread *thread);
 // For GetEnv: JNI_OK or JNI_EVERSION.
 jint env_create(jint version, void **result);
 
-// A function group's part in the life of environments. events.c lists the groups.
+// A function group's part in the life of environments. groups.def lists the groups.
 typedef struct {
     // Sets or clears the group's entries of vm_events, by event_wanted. Runs after every change to
     // events, callbacks, capabilities or the phase.

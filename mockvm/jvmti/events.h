@@ -9,12 +9,16 @@ bool event_wanted(int event);
 // which may be NULL.
 bool event_enabled(const Env *env, int event, const Thread *thread);
 
+// Lets every group listen anew. Call it after changing what a group's `listen` reads.
+void events_refresh(void);
+
 #define FOR_EACH_LISTENER(env, event, thread) \
     FOR_EACH(Env, env, &environments)         \
     if (event_enabled(env, event, thread))
 
 // One call of a callback. Beginning opens a local frame, sets the pending exception aside and sets
-// Thread.at_event; `jni` and `thread` are then the arguments of those names, or NULL with no thread.
+// Thread.at_event; `jni` and `thread` are then the arguments of those names, or NULL with no
+// thread.
 typedef struct {
     JNIEnv *jni;
     jthread thread;
@@ -36,13 +40,13 @@ void delivery_end(Delivery *delivery);
 //         jobject monitor = new_local(self, object);
 //         DELIVER(&to, env, MonitorWait, to.jni, to.thread, monitor, millis);
 //     }
-#define DELIVER(delivery, env, Name, ...)                                                          \
-    do {                                                                                           \
-        jvmtiEvent##Name callback = (jvmtiEvent##Name)(env)->callbacks[EVENT_NUMBER(Name)];        \
-        begin_native((delivery)->self);                                                            \
-        callback(&(env)->table, ##__VA_ARGS__);                                                    \
-        end_native((delivery)->self);                                                              \
-        delivery_end(delivery);                                                                    \
+#define DELIVER(delivery, env, Name, ...)                                                   \
+    do {                                                                                    \
+        jvmtiEvent##Name callback = (jvmtiEvent##Name)(env)->callbacks[EVENT_NUMBER(Name)]; \
+        begin_native((delivery)->self);                                                     \
+        callback(&(env)->table, ##__VA_ARGS__);                                             \
+        end_native((delivery)->self);                                                       \
+        delivery_end(delivery);                                                             \
     } while (0)
 
 #define EVENT_NUMBER(Name) (FIRST_EVENT + offsetof(jvmtiEventCallbacks, Name) / sizeof(void *))

@@ -1,0 +1,59 @@
+// The Capability group. Any number of environments may hold each capability, from any phase on.
+#include "jvmti/events.h"
+#include "jvmti/functions.h"
+
+// The members of jvmtiCapabilities that have a name.
+static const jvmtiCapabilities defined = {
+#define CAPABILITY(name) .name = 1,
+#include "jvmti/capabilities.def"
+#undef CAPABILITY
+};
+
+typedef struct {
+    uint8_t bytes[sizeof(jvmtiCapabilities)];
+} Bits;
+
+// Drops the unnamed members, which an agent need not have cleared.
+static Bits bits_of(const jvmtiCapabilities *capabilities) {
+    Bits bits;
+    for (size_t i = 0; i < sizeof bits; i++) {
+        bits.bytes[i] = ((const uint8_t *)capabilities)[i] & ((const uint8_t *)&defined)[i];
+    }
+    return bits;
+}
+
+jvmtiError jvmti_GetPotentialCapabilities(Env *env, jvmtiCapabilities *capabilities_ptr) {
+    memcpy(capabilities_ptr, &defined, sizeof defined);
+    if (env->has_enabled_class_hook && !env->retransformation_capable) {
+        capabilities_ptr->can_retransform_classes = 0;
+    }
+    return JVMTI_ERROR_NONE;
+}
+
+jvmtiError jvmti_AddCapabilities(Env *env, const jvmtiCapabilities *capabilities_ptr) {
+    jvmtiCapabilities potential;
+    TRY(jvmti_bodies.GetPotentialCapabilities(env, &potential));
+    Bits wanted = bits_of(capabilities_ptr), available = bits_of(&potential);
+    for (size_t i = 0; i < sizeof wanted; i++) {
+        if (wanted.bytes[i] & ~available.bytes[i]) return JVMTI_ERROR_NOT_AVAILABLE;
+    }
+    uint8_t *held = (uint8_t *)&env->capabilities;
+    for (size_t i = 0; i < sizeof wanted; i++)
+        held[i] |= wanted.bytes[i];
+    events_refresh();
+    return JVMTI_ERROR_NONE;
+}
+
+jvmtiError jvmti_RelinquishCapabilities(Env *env, const jvmtiCapabilities *capabilities_ptr) {
+    Bits unwanted = bits_of(capabilities_ptr);
+    uint8_t *held = (uint8_t *)&env->capabilities;
+    for (size_t i = 0; i < sizeof unwanted; i++)
+        held[i] &= ~unwanted.bytes[i];
+    events_refresh();
+    return JVMTI_ERROR_NONE;
+}
+
+jvmtiError jvmti_GetCapabilities(Env *env, jvmtiCapabilities *capabilities_ptr) {
+    memcpy(capabilities_ptr, &env->capabilities, sizeof env->capabilities);
+    return JVMTI_ERROR_NONE;
+}

@@ -1,0 +1,159 @@
+// Event management, and the dispatch of events to environments.
+#include "jvmti/events.h"
+
+#include "jvmti/frame.h"
+#include "jvmti/functions.h"
+#include "runtime/exceptions.h"
+#include "runtime/hooks.h"
+
+#define GROUP(name) extern const Group name;
+#include "jvmti/groups.def"
+#undef GROUP
+
+static const Group *const groups[] = {
+#define GROUP(name) &name,
+#include "jvmti/groups.def"
+#undef GROUP
+};
+
+enum { GLOBAL_ONLY, PER_THREAD };
+
+typedef struct {
+    uint8_t phases; // 0 for a number that is no event
+    bool per_thread;
+} EventKind;
+
+static const EventKind kinds[EVENT_LIMIT] = {
+#define EVENT(number, phases, control, capability) [number] = {phases, control},
+#include "jvmti/events.def"
+#undef EVENT
+};
+
+static bool has_capability_for(const Env *env, int event) {
+#define CAN(capability) env->capabilities.capability
+#define REQUIRED true
+#define EVENT(number, phases, control, capability) \
+    case number: return capability;
+    switch (event) {
+#include "jvmti/events.def"
+    default: return false;
+    }
+#undef EVENT
+}
+
+static bool may_receive(const Env *env, int event) {
+    if (!env->callbacks[event] || !has_capability_for(env, event)) return false;
+    if (event == JVMTI_EVENT_CLASS_FILE_LOAD_HOOK && env_is_in(env, PRIMORDIAL)) {
+        return CAN(can_generate_early_class_hook_events) && CAN(can_generate_all_class_hook_events);
+    }
+    return env_is_in(env, kinds[event].phases);
+}
+
+bool event_wanted(int event) {
+    FOR_EACH(Env, env, &environments) {
+        bool enabled = env->global_events & EVENT_BIT(event) || env->threads_enabled[event];
+        if (enabled && may_receive(env, event)) return true;
+    }
+    return false;
+}
+
+bool event_enabled(const Env *env, int event, const Thread *thread) {
+    if (env->global_events & EVENT_BIT(event)) return may_receive(env, event);
+    const EnvThread *kept = thread ? env_thread_find(env, thread) : NULL;
+    return kept && kept->events & EVENT_BIT(event) && may_receive(env, event);
+}
+
+static void forget_thread(Context *context) {
+    Thread *thread = thread_of_context(context);
+    if (!thread->agent_data) return;
+    env_thread_drop(NULL, thread);
+    events_refresh();
+}
+
+void events_refresh(void) {
+    vm_events.thread_gone = forget_thread;
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        if (groups[i]->listen) groups[i]->listen();
+    }
+}
+
+void events_dispose(Env *env) {
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        if (groups[i]->dispose) groups[i]->dispose(env);
+    }
+    FOR_EACH_THREAD(thread, &platform_threads) env_thread_drop(env, thread);
+    FOR_EACH_THREAD(thread, &virtual_threads) env_thread_drop(env, thread);
+    env->global_events = 0;
+    memset(env->callbacks, 0, sizeof env->callbacks);
+}
+
+void delivery_begin(Delivery *delivery, Thread *self, int event) {
+    *delivery = (Delivery){.self = self};
+    if (!self) return;
+    Context *context = &self->context;
+    delivery->locals = push_locals(self);
+    delivery->exception = take_exception(context);
+    delivery->held = (Held){context, &delivery->exception, context->held};
+    context->held = &delivery->held;
+    delivery->outer_event = self->at_event;
+    self->at_event = (uint8_t)event;
+    if (jvmti_phase == JVMTI_PHASE_PRIMORDIAL) return;
+    delivery->jni = jni_env();
+    delivery->thread = new_local(self, self->object);
+}
+
+void delivery_end(Delivery *delivery) {
+    Thread *self = delivery->self;
+    if (!self) return;
+    self->at_event = delivery->outer_event;
+    self->context.exception = delivery->exception;
+    release_held(&delivery->held);
+    pop_locals(self, delivery->locals);
+}
+
+jvmtiError jvmti_SetEventCallbacks(Env *env, const jvmtiEventCallbacks *callbacks,
+                                   jint size_of_callbacks) {
+    if (size_of_callbacks < 0) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
+    // An agent that was built with other headers has a shorter or a longer structure.
+    size_t room = EVENT_LIMIT - FIRST_EVENT, count = size_of_callbacks / sizeof(void *);
+    void (**slots)(void) = &env->callbacks[FIRST_EVENT];
+    memset(slots, 0, room * sizeof *slots);
+    if (callbacks) memcpy(slots, callbacks, (count < room ? count : room) * sizeof *slots);
+    events_refresh();
+    return JVMTI_ERROR_NONE;
+}
+
+static void set_for_thread(Env *env, int event, Thread *thread, bool enable) {
+    EnvThread *kept = enable ? env_thread(env, thread) : env_thread_find(env, thread);
+    if (!kept || ((kept->events & EVENT_BIT(event)) != 0) == enable) return;
+    kept->events ^= EVENT_BIT(event);
+    env->threads_enabled[event] += enable ? 1 : -1;
+}
+
+jvmtiError jvmti_SetEventNotificationMode(Env *env, jvmtiEventMode mode, jvmtiEvent event_type,
+                                          jthread event_thread) {
+    int event = (int)event_type;
+    bool enable = mode == JVMTI_ENABLE;
+    if (!enable && mode != JVMTI_DISABLE) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
+    if (event < 0 || event >= EVENT_LIMIT || !kinds[event].phases) {
+        return JVMTI_ERROR_INVALID_EVENT_TYPE;
+    }
+    Thread *thread = NULL;
+    if (event_thread) TRY(get_live_thread(event_thread, &thread));
+    if (thread && !kinds[event].per_thread) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
+    if (enable && !has_capability_for(env, event)) return JVMTI_ERROR_MUST_POSSESS_CAPABILITY;
+
+    if (enable && event == JVMTI_EVENT_CLASS_FILE_LOAD_HOOK && !env->has_enabled_class_hook) {
+        env->has_enabled_class_hook = true;
+        env->retransformation_capable = CAN(can_retransform_classes);
+    }
+    if (thread) {
+        set_for_thread(env, event, thread, enable);
+    } else if (enable) {
+        env->global_events |= EVENT_BIT(event);
+    } else {
+        env->global_events &= ~EVENT_BIT(event);
+    }
+    events_refresh();
+    return JVMTI_ERROR_NONE;
+}
