@@ -39,7 +39,7 @@ struct Context {
     // Set by a debugger, and obeyed before the thread's next instruction in the frame concerned.
     Object *stop;      // an exception to throw
     Value early_result; // for REQUEST_RETURN
-    uint16_t request_depth;
+    uint16_t stop_depth, request_depth;
     uint8_t request;
     // A blocking operation sets this to leave the interpreter, and is run again afterwards.
     bool unmounting;
@@ -81,6 +81,9 @@ bool frame_can_be_retried(const Frame *frame);
 // Both apply to the top frame, which must not be native.
 void context_request_pop(Context *context);
 void context_request_return(Context *context, Value result);
+
+// Thrown when the frame that is on top now, or an older one, next runs.
+void context_request_stop(Context *context, Object *exception);
 
 // Copies the arguments. NULL, with StackOverflowError or a linkage error, if it cannot be called.
 Frame *context_push(Context *context, Method *method, const Value *arguments);

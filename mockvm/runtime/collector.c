@@ -1,0 +1,89 @@
+// Mark and sweep, with the world stopped.
+#include "runtime/heap.h"
+#include "runtime/hooks.h"
+#include "runtime/library.h"
+#include "runtime/loader.h"
+#include "runtime/members.h"
+#include "runtime/strings.h"
+
+static Vector unscanned, weak_references;
+
+void mark_object(Object *object) {
+    if (!object || object->marked) return;
+    object->marked = true;
+    vector_push(&unscanned, object);
+}
+
+void mark_context(Context *context) {
+    mark_object(context->exception);
+    mark_object(context->reported);
+    mark_object(context->stop);
+    for (const Held *held = context->held; held; held = held->next) mark_object(*held->variable);
+    for (const Frame *frame = context->top; frame; frame = frame->caller) {
+        mark_object(frame->lock);
+        for (int slot = frame_slot_count(frame); slot-- > 0;) {
+            if (frame_slot_kind(frame, slot) == KIND_REFERENCE) mark_object(frame->slots[slot].ref);
+        }
+        bool returns_early = context->request == REQUEST_RETURN && context->request_depth == frame->depth;
+        if (returns_early && frame->method->result_kind == KIND_REFERENCE) mark_object(context->early_result.ref);
+    }
+}
+
+static void mark_roots(void) {
+    FOR_EACH(Class, class, &all_classes) mark_object(class->mirror);
+    FOR_EACH(Field, field, &all_fields) {
+        if (field->access & ACC_STATIC && field->kind == KIND_REFERENCE) mark_object(field_value(field, NULL)->ref);
+    }
+    FOR_EACH(Loader, loader, &all_loaders) mark_object(loader->object);
+    for_each_interned_string(mark_object);
+    vm_hooks.mark_threads();
+    if (vm_hooks.mark_references) vm_hooks.mark_references();
+}
+
+static void scan(Object *object) {
+    if (object->class->element_type == 'L') {
+        for (int32_t i = 0; i < object->length; i++) mark_object(object->fields[i].ref);
+    }
+    FOR_EACH(Field, field, &object->class->reference_fields) {
+        if (field == library.referent && is_instance(object, library.weak_reference)) {
+            vector_push(&weak_references, object);
+        } else {
+            mark_object(object->fields[field->slot].ref);
+        }
+    }
+}
+
+static void clear_weak_references(void) {
+    for (Object *reference; (reference = vector_pop(&weak_references));) {
+        Value *referent = field_value(library.referent, reference);
+        if (referent->ref && !referent->ref->marked) referent->ref = NULL;
+    }
+    if (vm_hooks.clear_dead_references) vm_hooks.clear_dead_references();
+}
+
+static void sweep(void) {
+    uint32_t kept = 0;
+    FOR_EACH(Object, object, &all_objects) {
+        if (object->marked) {
+            object->marked = false;
+            all_objects.items[kept++] = object;
+            continue;
+        }
+        if (is_instance(object, library.thread)) vm_hooks.free_thread(object);
+        heap_used -= object_size(object);
+        free(object);
+    }
+    all_objects.count = kept;
+}
+
+void collect_garbage(Context *context) {
+    vm_hooks.stop_world(context);
+    NOTIFY(collection_start, context);
+    mark_roots();
+    for (Object *object; (object = vector_pop(&unscanned));) scan(object);
+    clear_weak_references();
+    NOTIFY(collection_marked, context);
+    sweep();
+    NOTIFY(collection_finish, context);
+    vm_hooks.resume_world();
+}

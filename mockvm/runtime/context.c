@@ -1,0 +1,96 @@
+#include "runtime/context.h"
+
+#include "runtime/exceptions.h"
+#include "runtime/hooks.h"
+#include "runtime/members.h"
+
+Frame *context_frame(const Context *context, int depth) {
+    if (depth < 0) return NULL;
+    Frame *frame = context->top;
+    while (frame && depth-- > 0) frame = frame->caller;
+    return frame;
+}
+
+int frame_local_count(const Frame *frame) {
+    return frame->method->code ? frame->method->code->max_locals : frame->method->argument_slots;
+}
+
+int frame_slot_count(const Frame *frame) {
+    return frame->sp - frame->slots;
+}
+
+static Kind argument_kind(const Method *method, int slot) {
+    if (!(method->access & ACC_STATIC) && slot-- == 0) return KIND_REFERENCE;
+    FOR_EACH_PARAMETER(type, method->descriptor) {
+        if (slot == 0) return kind_of(*type);
+        slot -= kind_width(kind_of(*type));
+    }
+    return KIND_NONE;
+}
+
+Kind frame_slot_kind(const Frame *frame, int slot) {
+    if (slot < 0 || slot >= frame_slot_count(frame)) return KIND_NONE;
+    if (!frame->method->code) return argument_kind(frame->method, slot);
+    return slot_kinds_at(method_kinds(frame->method, NULL), frame->pc)[slot];
+}
+
+bool frame_can_be_retried(const Frame *frame) {
+    return frame->method->code && !frame->called_from_c;
+}
+
+void context_request_pop(Context *context) {
+    context->request = REQUEST_POP;
+    context->request_depth = context->top->depth;
+}
+
+void context_request_return(Context *context, Value result) {
+    context->request = REQUEST_RETURN;
+    context->request_depth = context->top->depth;
+    context->early_result = result;
+}
+
+void context_request_stop(Context *context, Object *exception) {
+    context->stop = exception;
+    context->stop_depth = context->top ? context->top->depth : 1;
+}
+
+static bool can_call(Context *context, Method *method) {
+    ClassFileError error;
+    if (context_depth(context) >= MAX_STACK_DEPTH) {
+        throw_new(context, "java/lang/StackOverflowError", NULL);
+    } else if (method->access & ACC_ABSTRACT) {
+        throw_new(context, "java/lang/AbstractMethodError", "%s", method_title(method));
+    } else if (method->code && !method->kinds && !method_kinds(method, &error)) {
+        throw_class_file_error(context, method_title(method), &error);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+Frame *context_push(Context *context, Method *method, const Value *arguments) {
+    if (!can_call(context, method)) return NULL;
+    const Code *code = method->code;
+    int locals = code ? code->max_locals : method->argument_slots;
+    Frame *frame = must_malloc(sizeof(Frame) + (locals + (code ? code->max_stack : 0)) * sizeof(Value));
+    *frame = (Frame){.caller = context->top,
+                     .method = method,
+                     .sp = frame->slots + locals,
+                     .depth = context_depth(context) + 1,
+                     .stage = FRAME_ENTERING};
+    for (int i = 0; i < locals; i++) frame->slots[i] = i < method->argument_slots ? arguments[i] : VOID_VALUE;
+    if (method->access & ACC_SYNCHRONIZED) {
+        frame->stage = FRAME_LOCKING;
+        frame->lock = method->access & ACC_STATIC ? method->class->mirror : arguments[0].ref;
+    }
+    return context->top = frame;
+}
+
+void context_pop(Context *context) {
+    Frame *frame = context->top;
+    if (frame->wants_pop_event) NOTIFY(frame_dropped, context);
+    if (frame->has_locked) vm_hooks.release_frame_monitors(context, frame);
+    if (context->request_depth == frame->depth) context->request = REQUEST_NONE;
+    context->top = frame->caller;
+    free(frame);
+}

@@ -1,0 +1,4 @@
+#include "runtime/hooks.h"
+
+Hooks vm_hooks;
+Events vm_events;

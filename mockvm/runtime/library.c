@@ -1,0 +1,70 @@
+#include "runtime/library.h"
+
+#include "runtime/loader.h"
+#include "runtime/members.h"
+#include "util/report.h"
+
+#define STRING "Ljava/lang/String;"
+#define LOADER "Ljava/lang/ClassLoader;"
+
+Library library;
+
+Class *library_class(Context *context, const char *name) {
+    Class *class = load_from_path(context, &boot_loader, &boot_class_path, symbol(name));
+    if (!class) fatal("cannot load %s from the class library", name);
+    prepare_class(context, class);
+    return class;
+}
+
+Field *library_field(const Class *class, const char *name, const char *descriptor) {
+    Field *field = find_field(class, symbol(name), symbol(descriptor));
+    if (!field) fatal("the class library lacks the field %s.%s", class->name, name);
+    return field;
+}
+
+Method *library_method(const Class *class, const char *name, const char *descriptor) {
+    Method *method = find_method(class, symbol(name), symbol(descriptor));
+    if (!method) fatal("the class library lacks the method %s.%s%s", class->name, name, descriptor);
+    return method;
+}
+
+Loader *application_loader(Context *context) {
+    Class *class = library_class(context, "jdk/internal/loader/AppClassLoader");
+    if (!initialize_class(context, class)) return NULL;
+    return loader_of(field_value(library_field(class, "INSTANCE", class->signature), NULL)->ref);
+}
+
+static void load_thread_classes(Context *context) {
+    Class *thread = library.thread = library_class(context, "java/lang/Thread");
+    library.virtual_thread = library_class(context, "java/lang/VirtualThread");
+    library.thread_group = library_class(context, "java/lang/ThreadGroup");
+    library.thread_id = library_field(thread, "tid", "J");
+    library.thread_name = library_field(thread, "name", STRING);
+    library.thread_priority = library_field(thread, "priority", "I");
+    library.thread_daemon = library_field(thread, "daemon", "Z");
+    library.thread_group_field = library_field(thread, "group", library.thread_group->signature);
+    library.thread_context_loader = library_field(thread, "contextClassLoader", LOADER);
+    library.thread_interrupted = library_field(thread, "interrupted", "Z");
+}
+
+void library_load(Context *context) {
+    library.object = library_class(context, "java/lang/Object");
+    library.cloneable = library_class(context, "java/lang/Cloneable");
+    library.serializable = library_class(context, "java/io/Serializable");
+    Class *class = library_class(context, "java/lang/Class");
+    library.class_loader_field = library_field(class, "classLoader", LOADER);
+    library.component_type = library_field(class, "componentType", class->signature);
+    library.class = class;
+    class_create_early_mirrors();
+
+    library.string = library_class(context, "java/lang/String");
+    library.string_value = library_field(library.string, "value", "[C");
+    library.throwable = library_class(context, "java/lang/Throwable");
+    library.detail_message = library_field(library.throwable, "detailMessage", STRING);
+    library.cause = library_field(library.throwable, "cause", library.throwable->signature);
+    library.frames = library_field(library.throwable, "frames", "[J");
+    library.class_loader = library_class(context, "java/lang/ClassLoader");
+    library.weak_reference = library_class(context, "java/lang/ref/WeakReference");
+    library.referent = library_field(library.weak_reference, "referent", library.object->signature);
+    load_thread_classes(context);
+}
