@@ -9,6 +9,14 @@ void jni_install(JavaVM *vm);
 // The current task's. A virtual thread has its carrier's.
 JNIEnv *jni_env(void);
 
+// What GetVersion gives, and whether the VM serves an agent or a library that asks for a version.
+jint jni_version(void);
+bool jni_version_is_supported(jint version);
+
+// NULL, or called inside the VM before each JNI function does its work: the place for a checker.
+// `allows_exception` tells the few functions that may be called with an exception pending.
+extern void (*jni_observer)(Thread *self, JNIEnv *env, const char *function, bool allows_exception);
+
 // The table that every JNIEnv points to, which an agent may rewrite. It has every slot of JNI 24,
 // whatever the headers have.
 #define JNI_SLOT_COUNT 236

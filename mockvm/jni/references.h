@@ -9,6 +9,8 @@
 Object *dereference(jobject reference);
 // JNIInvalidRefType for NULL and for anything that is no live reference.
 jobjectRefType reference_type(jobject reference);
+// The thread of a local reference; NULL for anything else.
+Thread *reference_owner(jobject reference);
 
 // All give NULL for NULL. A local one belongs to the thread's innermost local frame.
 jobject new_local(Thread *self, Object *object);
@@ -24,7 +26,8 @@ void pop_locals(Thread *self, LocalMark mark);
 void free_locals(Thread *self);
 
 // `frame` is the Java frame that was on top when the reference was made, or NULL.
-void for_each_local(Thread *thread, void (*visit)(Object *object, Frame *frame, void *data), void *data);
+void for_each_local(Thread *thread, void (*visit)(Object *object, Frame *frame, void *data),
+                    void *data);
 void for_each_global(void (*visit)(Object *object, void *data), void *data);
 
 jmethodID method_id(const Method *method);
