@@ -24,6 +24,7 @@ typedef struct Env {
     bool has_enabled_class_hook, retransformation_capable;
     const void *local_storage;
     // Each function group keeps what it needs here.
+    Vector access_watches, modification_watches; // of Field
 } Env;
 
 // What one environment keeps for one thread. It goes when either of them does.

@@ -27,8 +27,8 @@ typedef struct {
     uint16_t access;
     char type; // the descriptor's first character
     uint8_t kind;
-    uint32_t slot;                                // in Object.fields or in Class.statics
-    uint32_t id;                                  // in all_fields
+    uint32_t slot;                                 // in Object.fields or in Class.statics
+    uint32_t id;                                   // in all_fields
     uint16_t access_watches, modification_watches; // the events come only while these are not 0
 } Field;
 
@@ -46,7 +46,7 @@ typedef struct Method {
     bool obsolete;
     uint32_t id; // in all_methods
     uint32_t call_count;
-    uint8_t *breakpoints; // NULL, or a count for each byte of the code
+    uint8_t *breakpoints; // NULL, or a flag for each byte of the code
     Intrinsic *intrinsic;
     void *native_code;   // the JNI function that it is bound to
     void *native_bridge; // the JNI layer's
@@ -76,11 +76,11 @@ struct Class {
     Loader *loader;
     Version *version; // NULL for arrays and primitives
     Object *mirror;
-    Class *super;     // Object for an interface or an array
-    Class *component; // of an array
-    Class *array;     // of this class, once made
-    uint32_t depth;   // Object has 0
-    Class **ancestors; // by depth, ending with itself
+    Class *super;                      // Object for an interface or an array
+    Class *component;                  // of an array
+    Class *array;                      // of this class, once made
+    uint32_t depth;                    // Object has 0
+    Class **ancestors;                 // by depth, ending with itself
     Vector interfaces, all_interfaces; // the direct ones in order; and those of every supertype too
     Vector fields, methods;            // the declared ones, in the order of the class file
     uint32_t instance_slots;

@@ -32,7 +32,7 @@ typedef enum { EXHAUSTED_HEAP, EXHAUSTED_THREADS } Resource;
 // thread, and the place is its top frame. A listener may run Java code and block, but must leave
 // the pending exception as it found it. The objects that it is given are kept alive meanwhile.
 typedef struct {
-    // Before each instruction: the step comes first, and the breakpoint only where one is counted.
+    // Before each instruction: the step comes first, and the breakpoint only where one is set.
     void (*single_step)(Context *context);
     void (*breakpoint)(Context *context);
     void (*method_entry)(Context *context);
@@ -83,7 +83,7 @@ extern Events vm_events;
 
 #define HOT_CALL_COUNT 1000
 
-#define NOTIFY(event, ...)                                  \
-    do {                                                    \
+#define NOTIFY(event, ...)                                 \
+    do {                                                   \
         if (vm_events.event) vm_events.event(__VA_ARGS__); \
     } while (0)
