@@ -1,7 +1,5 @@
 #include "classfile/descriptor.h"
 
-enum { MAX_DIMENSIONS = 255 };
-
 Kind kind_of(char type) {
     switch (type) {
     case 'V': return KIND_NONE;

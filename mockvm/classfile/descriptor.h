@@ -3,6 +3,9 @@
 
 #include "util/symbol.h"
 
+// The limits of the format (JVMS 4.11). The receiver is one of the arguments.
+enum { MAX_ARGUMENT_SLOTS = 255, MAX_DIMENSIONS = 255 };
+
 // What a slot of a frame holds. A long or a double is in the first of its two slots, and the
 // second is KIND_NONE, as is a slot that is unassigned or that differs from path to path.
 typedef enum { KIND_NONE, KIND_INT, KIND_LONG, KIND_FLOAT, KIND_DOUBLE, KIND_REFERENCE } Kind;

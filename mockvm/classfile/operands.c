@@ -4,7 +4,7 @@
 #include "classfile/opcodes.h"
 #include "classfile/reader.h"
 
-enum { FIRST_ARRAY_TYPE = 4, LAST_ARRAY_TYPE = 11, MAX_DIMENSIONS = 255 };
+enum { FIRST_ARRAY_TYPE = 4, LAST_ARRAY_TYPE = 11 };
 
 static const char WRONG_CONSTANT[] = "the instruction names the wrong kind of constant";
 

@@ -1,25 +1,9 @@
 package java.lang;
 
 import java.io.Serializable;
-import java.lang.constant.ClassDesc;
 
 @SuppressWarnings("serial")
 public abstract class Enum<E extends Enum<E>> implements Comparable<E>, Serializable {
-    /** Names a constant in a pattern switch. */
-    public static final class EnumDesc<E extends Enum<E>> {
-        private final ClassDesc type;
-        private final String name;
-
-        private EnumDesc(ClassDesc type, String name) {
-            this.type = type;
-            this.name = name;
-        }
-
-        public static <E extends Enum<E>> EnumDesc<E> of(ClassDesc type, String name) { return new EnumDesc<>(type, name); }
-        public ClassDesc constantType() { return type; }
-        public String constantName() { return name; }
-    }
-
     private final String name;
     private final int ordinal;
 

@@ -2,7 +2,6 @@ package jdk.internal.loader;
 
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
-import jdk.internal.vm.VM;
 
 /** The loader of the class path. */
 public final class AppClassLoader extends ClassLoader {
@@ -11,6 +10,8 @@ public final class AppClassLoader extends ClassLoader {
     private AppClassLoader() { super("app", null); }
 
     native Class<?> findOnClassPath(String name);
+    /** Null if no entry of the class path has it. */
+    private static native byte[] readResource(String name);
 
     protected Class<?> findClass(String name) throws ClassNotFoundException {
         Class<?> found = isBinaryName(name) ? findOnClassPath(name) : null;
@@ -18,10 +19,7 @@ public final class AppClassLoader extends ClassLoader {
     }
 
     public InputStream getResourceAsStream(String name) {
-        for (String folder : System.getProperty("java.class.path", "").split(":", -1)) {
-            byte[] content = VM.readFile(folder.isEmpty() ? name : folder + "/" + name);
-            if (content != null) return new ByteArrayInputStream(content);
-        }
-        return null;
+        byte[] content = readResource(name);
+        return content == null ? null : new ByteArrayInputStream(content);
     }
 }

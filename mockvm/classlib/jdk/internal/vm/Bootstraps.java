@@ -1,6 +1,5 @@
 package jdk.internal.vm;
 
-import java.lang.constant.ClassDesc;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -24,31 +23,11 @@ public final class Bootstraps {
 
     public static boolean recordEquals(Object[] a, Object[] b) { return Arrays.equals(a, b); }
 
-    public static int switchIndex(Object target, int restart, Object[] labels) {
-        Object constant = target;
-        if (target instanceof Character c) constant = Integer.valueOf(c.charValue());
-        if (target instanceof Number n) constant = Integer.valueOf(n.intValue());
-        return firstMatch(target, constant, restart, labels);
+    public static boolean hasValue(Object selector, int label) {
+        return selector instanceof Number n ? n.intValue() == label : selector instanceof Character c && c == label;
     }
 
-    public static int enumSwitchIndex(Object target, int restart, Object[] labels) {
-        return firstMatch(target, target instanceof Enum<?> e ? e.name() : null, restart, labels);
-    }
-
-    /** The constant stands for the target against String and Integer labels. */
-    private static int firstMatch(Object target, Object constant, int restart, Object[] labels) {
-        if (target == null) return -1;
-        for (int i = restart; i < labels.length; i++) {
-            if (matches(labels[i], target, constant)) return i;
-        }
-        return labels.length;
-    }
-
-    private static boolean matches(Object label, Object target, Object constant) {
-        if (label instanceof Class<?> type) return type.isInstance(target);
-        if (!(label instanceof Enum.EnumDesc<?> wanted)) return label.equals(constant);
-        return target instanceof Enum<?> e && e.name().equals(wanted.constantName())
-                && ClassDesc.of(e.getDeclaringClass().getName()).descriptorString()
-                        .equals(wanted.constantType().descriptorString());
+    public static boolean isConstant(Object selector, Class<?> type, String name) {
+        return type.isInstance(selector) && ((Enum<?>) selector).name().equals(name);
     }
 }

@@ -1,0 +1,88 @@
+// A reflective object's `slot` is its member's id. The VM trusts none of its other fields.
+#include "runtime/reflection.h"
+
+#include "runtime/heap.h"
+#include "runtime/library.h"
+#include "runtime/loader.h"
+#include "runtime/members.h"
+#include "runtime/strings.h"
+
+#define METHOD_CLASS "java/lang/reflect/Method"
+#define CONSTRUCTOR_CLASS "java/lang/reflect/Constructor"
+#define FIELD_CLASS "java/lang/reflect/Field"
+#define CLASS_TYPE "Ljava/lang/Class;"
+
+static Value *part(Object *member, const char *name, const char *descriptor) {
+    return field_value(library_field(member->class, name, descriptor), member);
+}
+
+static Object *new_member(Context *context, const char *kind, const Class *owner, uint32_t id,
+                          Symbol name, uint16_t access) {
+    Class *class = library_class(context, kind);
+    if (!initialize_class(context, class)) return NULL;
+    Object *member = new_object(class);
+    part(member, "clazz", CLASS_TYPE)->ref = owner->mirror;
+    part(member, "slot", "I")->i = (int32_t)id;
+    part(member, "name", "Ljava/lang/String;")->ref = string_constant(name);
+    part(member, "modifiers", "I")->i = access;
+    return member;
+}
+
+static Object *parameter_types(Context *context, const Method *method) {
+    int32_t count = 0;
+    FOR_EACH_PARAMETER(type, method->descriptor) count++;
+    Object *mirrors = new_array(array_class_of(library.class), count);
+    HOLD(context, mirrors);
+    Object **next = ELEMENTS(Object *, mirrors);
+    FOR_EACH_PARAMETER(type, method->descriptor) {
+        const Class *class = load_type(context, method->class->loader, type);
+        if (!class) return NULL;
+        *next++ = class->mirror;
+    }
+    return mirrors;
+}
+
+static bool is_constructor(const Method *method) {
+    return strcmp(method->name, "<init>") == 0;
+}
+
+Object *reflect_method(Context *context, Method *method) {
+    const Class *result =
+        load_type(context, method->class->loader, descriptor_result(method->descriptor));
+    Object *parameters = result ? parameter_types(context, method) : NULL;
+    if (!parameters) return NULL;
+    HOLD(context, parameters);
+    const char *kind = is_constructor(method) ? CONSTRUCTOR_CLASS : METHOD_CLASS;
+    Object *member =
+        new_member(context, kind, method->class, method->id, method->name, method->access);
+    if (!member) return NULL;
+    part(member, "parameterTypes", "[" CLASS_TYPE)->ref = parameters;
+    if (!is_constructor(method)) part(member, "returnType", CLASS_TYPE)->ref = result->mirror;
+    return member;
+}
+
+Object *reflect_field(Context *context, Field *field) {
+    const Class *type = load_type(context, field->class->loader, field->descriptor);
+    if (!type) return NULL;
+    Object *member =
+        new_member(context, FIELD_CLASS, field->class, field->id, field->name, field->access);
+    if (member) part(member, "type", CLASS_TYPE)->ref = type->mirror;
+    return member;
+}
+
+// The classes are final, so the name tells, and none has to be loaded.
+static void *member_behind(Object *object, const char *kind, const Vector *members) {
+    if (!object || object->class->loader != &boot_loader || strcmp(object->class->name, kind) != 0)
+        return NULL;
+    uint32_t id = part(object, "slot", "I")->i;
+    return id < members->count ? members->items[id] : NULL;
+}
+
+Method *reflected_method(UNUSED Context *context, Object *object) {
+    Method *method = member_behind(object, METHOD_CLASS, &all_methods);
+    return method ? method : member_behind(object, CONSTRUCTOR_CLASS, &all_methods);
+}
+
+Field *reflected_field(UNUSED Context *context, Object *object) {
+    return member_behind(object, FIELD_CLASS, &all_fields);
+}

@@ -1,0 +1,161 @@
+// Listing members, and calls and field accesses through them. Of access, only `final` is checked.
+#include "runtime/boxes.h"
+#include "runtime/calls.h"
+#include "runtime/exceptions.h"
+#include "runtime/heap.h"
+#include "runtime/intrinsic_arguments.h"
+#include "runtime/library.h"
+#include "runtime/loader.h"
+#include "runtime/members.h"
+#include "runtime/reflection.h"
+
+// Class initializers leave a null.
+static Value declared_members(Context *context, Value *arguments) {
+    Class *class = require_class(context, arguments[0]);
+    if (!class || !prepare_class(context, class)) return VOID_VALUE;
+    uint32_t field_count = class->fields.count;
+    Object *members = new_array(array_class_of(library.object), field_count + class->methods.count);
+    HOLD(context, members);
+    Object **elements = ELEMENTS(Object *, members);
+    for (uint32_t i = 0; i < field_count && !context->exception; i++) {
+        elements[i] = reflect_field(context, class->fields.items[i]);
+    }
+    // A redefinition meanwhile may change the number of methods.
+    for (uint32_t i = 0;
+         i < class->methods.count && i < members->length - field_count && !context->exception;
+         i++) {
+        Method *method = class->methods.items[i];
+        if (strcmp(method->name, "<clinit>") != 0)
+            elements[field_count + i] = reflect_method(context, method);
+    }
+    return REF_VALUE(members);
+}
+
+static bool refuse_argument(Context *context, const char *reason) {
+    throw_new(context, "java/lang/IllegalArgumentException", "%s", reason);
+    return false;
+}
+
+static bool check_member(Context *context, const void *member) {
+    return member || refuse_argument(context, "the reflective object stands for no member");
+}
+
+// Initializes the class of a static member, and checks the receiver of any other.
+static bool reach_member(Context *context, Class *class, uint16_t access, const Object *receiver) {
+    if (access & ACC_STATIC) return initialize_class(context, class);
+    if (!require_instance(context, receiver, library.object)) return false;
+    return is_instance(receiver, class) ||
+           refuse_argument(context, "object is not an instance of declaring class");
+}
+
+static bool unbox_arguments(Context *context, const Method *method, Object *boxed, Value *slots) {
+    if (boxed && !require_instance(context, boxed, array_class_of(library.object))) return false;
+    // Loading may run Java code, and no reference may wait in `slots` meanwhile.
+    const Class *classes[MAX_ARGUMENT_SLOTS];
+    int32_t count = 0;
+    FOR_EACH_PARAMETER(type, method->descriptor) {
+        classes[count] = load_type(context, method->class->loader, type);
+        if (!classes[count++]) return false;
+    }
+    if (count != (boxed ? boxed->length : 0))
+        return refuse_argument(context, "wrong number of arguments");
+    for (int32_t i = 0; i < count; i++) {
+        if (!unbox_value(ELEMENTS(Object *, boxed)[i], classes[i], slots)) {
+            return refuse_argument(context, "argument type mismatch");
+        }
+        slots += kind_width(kind_of(classes[i]->signature[0]));
+    }
+    return true;
+}
+
+// False if the method threw.
+static bool wrap_failure(Context *context) {
+    if (!context->exception) return true;
+    throw_wrapped(context, "java/lang/reflect/InvocationTargetException", NULL);
+    return false;
+}
+
+static Value invoke(Context *context, Value *arguments) {
+    Method *method = reflected_method(context, arguments[0].ref);
+    Value slots[MAX_ARGUMENT_SLOTS] = {arguments[1]};
+    if (!check_member(context, method)) return VOID_VALUE;
+    bool is_static = method->access & ACC_STATIC;
+    if (!reach_member(context, method->class, method->access, arguments[1].ref) ||
+        !unbox_arguments(context, method, arguments[2].ref, slots + !is_static)) {
+        return VOID_VALUE;
+    }
+    Value result =
+        is_static ? call_method(context, method, slots) : call_virtual(context, method, slots);
+    return REF_VALUE(wrap_failure(context) ? box_value(context, result, method->result_type)
+                                           : NULL);
+}
+
+static Object *instantiate(Context *context, Class *class) {
+    if (class->access & ACC_ENUM) {
+        refuse_argument(context, "Cannot reflectively create enum objects");
+    } else if ((class->access & ACC_ABSTRACT) || class == library.class) {
+        throw_new(context, "java/lang/InstantiationException", "%s", class_java_name(class));
+    } else if (initialize_class(context, class)) {
+        return announce_vm_allocation(context, allocate_object(context, class));
+    }
+    return NULL;
+}
+
+static Value new_instance(Context *context, Value *arguments) {
+    Method *constructor = reflected_method(context, arguments[0].ref);
+    if (constructor && strcmp(constructor->name, "<init>") != 0) constructor = NULL;
+    Object *object =
+        check_member(context, constructor) ? instantiate(context, constructor->class) : NULL;
+    HOLD(context, object);
+    Value slots[MAX_ARGUMENT_SLOTS] = {REF_VALUE(object)};
+    if (!object || !unbox_arguments(context, constructor, arguments[1].ref, slots + 1))
+        return VOID_VALUE;
+    call_method(context, constructor, slots);
+    return REF_VALUE(wrap_failure(context) ? object : NULL);
+}
+
+// Of the receiver of Field.get or Field.set, in the holder that follows it.
+static Field *reach_field(Context *context, const Value *arguments) {
+    Field *field = reflected_field(context, arguments[0].ref);
+    bool reached = check_member(context, field) &&
+                   reach_member(context, field->class, field->access, arguments[1].ref);
+    return reached ? field : NULL;
+}
+
+static Value get_field(Context *context, Value *arguments) {
+    const Field *field = reach_field(context, arguments);
+    return REF_VALUE(field ? box_value(context, *field_value(field, arguments[1].ref), field->type)
+                           : NULL);
+}
+
+static bool can_be_set(Context *context, const Field *field, Object *reflected) {
+    if (!(field->access & ACC_FINAL)) return true;
+    const Class *accessible = library_class(context, "java/lang/reflect/AccessibleObject");
+    return !(field->access & ACC_STATIC) && !field->class->version->file->is_record &&
+           field_value(library_field(accessible, "override", "Z"), reflected)->i;
+}
+
+static Value set_field(Context *context, Value *arguments) {
+    const Field *field = reach_field(context, arguments);
+    const Class *type = field ? load_type(context, field->class->loader, field->descriptor) : NULL;
+    Value value;
+    if (!type) return VOID_VALUE;
+    if (!can_be_set(context, field, arguments[0].ref)) {
+        throw_new(context, "java/lang/IllegalAccessException", "Can not set final field %s.%s",
+                  class_java_name(field->class), field->name);
+    } else if (unbox_value(arguments[2].ref, type, &value)) {
+        *field_value(field, arguments[1].ref) = value;
+    } else {
+        refuse_argument(context, "the value does not have the field's type");
+    }
+    return VOID_VALUE;
+}
+
+const IntrinsicEntry reflection_intrinsics[] = {
+    {"java/lang/Class", "declaredMembers", declared_members},
+    {"java/lang/reflect/Method", "invoke", invoke},
+    {"java/lang/reflect/Constructor", "newInstance", new_instance},
+    {"java/lang/reflect/Field", "get", get_field},
+    {"java/lang/reflect/Field", "set", set_field},
+    {0},
+};

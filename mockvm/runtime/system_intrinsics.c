@@ -1,0 +1,95 @@
+// The native methods for time, memory, the environment and files.
+#include <errno.h>
+#include <unistd.h>
+
+#include "runtime/heap.h"
+#include "runtime/intrinsic_arguments.h"
+#include "runtime/library.h"
+#include "runtime/properties.h"
+#include "runtime/settings.h"
+#include "runtime/strings.h"
+#include "sched/clock.h"
+
+// Every run starts at 2025-01-01T00:00:00Z, so that a seed decides the date too.
+#define START_MILLIS INT64_C(1735689600000)
+
+static Value nano_time(UNUSED Context *context, UNUSED Value *arguments) {
+    return LONG_VALUE(clock_now());
+}
+
+static Value current_time_millis(UNUSED Context *context, UNUSED Value *arguments) {
+    return LONG_VALUE(START_MILLIS + clock_now() / NANOS_PER_MILLI);
+}
+
+static Value available_processors(UNUSED Context *context, UNUSED Value *arguments) {
+    return INT_VALUE(PROCESSOR_COUNT);
+}
+
+static Value collect(Context *context, UNUSED Value *arguments) {
+    collect_garbage(context);
+    return VOID_VALUE;
+}
+
+static Value free_memory(UNUSED Context *context, UNUSED Value *arguments) {
+    return LONG_VALUE(heap_used < settings.heap_limit ? settings.heap_limit - heap_used : 0);
+}
+
+static Value heap_limit(UNUSED Context *context, UNUSED Value *arguments) {
+    return LONG_VALUE(settings.heap_limit);
+}
+
+static Value get_environment(Context *context, Value *arguments) {
+    char *name = require_text(context, arguments[0]);
+    const char *value = name ? getenv(name) : NULL;
+    free(name);
+    return REF_VALUE(value ? string_from_text(value) : NULL);
+}
+
+static Value list_properties(UNUSED Context *context, UNUSED Value *arguments) {
+    Object *pairs = new_array(array_class_of(library.string), 2 * properties.count);
+    Object **next = ELEMENTS(Object *, pairs);
+    FOR_EACH(Property, property, &properties) {
+        *next++ = string_from_text(property->key);
+        *next++ = string_from_text(property->value);
+    }
+    return REF_VALUE(pairs);
+}
+
+// Like a PrintStream, it ignores failure.
+static Value write_bytes(Context *context, Value *arguments) {
+    int32_t left = arguments[3].i;
+    const uint8_t *bytes = require_bytes(context, arguments[1], arguments[2].i, left);
+    while (bytes && left > 0) {
+        ssize_t written = write(arguments[0].i, bytes, left);
+        if (written < 0 && errno == EINTR) continue;
+        if (written <= 0) break;
+        bytes += written;
+        left -= written;
+    }
+    return VOID_VALUE;
+}
+
+static Value read_file(Context *context, Value *arguments) {
+    char *path = require_text(context, arguments[0]);
+    Bytes content = {0};
+    Object *array =
+        path && bytes_add_file(&content, path) ? allocate_byte_array(context, &content) : NULL;
+    bytes_clear(&content);
+    free(path);
+    return REF_VALUE(array);
+}
+
+const IntrinsicEntry system_intrinsics[] = {
+    {"java/lang/System", "nanoTime", nano_time},
+    {"java/lang/System", "currentTimeMillis", current_time_millis},
+    {"java/lang/System", "getenv", get_environment},
+    {"java/lang/Runtime", "availableProcessors", available_processors},
+    {"java/lang/Runtime", "gc", collect},
+    {"java/lang/Runtime", "freeMemory", free_memory},
+    {"java/lang/Runtime", "totalMemory", heap_limit},
+    {"java/lang/Runtime", "maxMemory", heap_limit},
+    {"jdk/internal/vm/VM", "properties", list_properties},
+    {"jdk/internal/vm/VM", "write", write_bytes},
+    {"jdk/internal/vm/VM", "readFile", read_file},
+    {0},
+};
