@@ -13,13 +13,12 @@ PROFILES := $(patsubst mockvm/%.toml,$(MOCK)/lib/%.flags,$(wildcard mockvm/profi
 
 .PHONY: mock
 mock: prune $(MOCK_OBJECTS) $(CLASSLIB) $(PROFILES)
-mock: $(if $(wildcard $(MOCK_EXPORTS)),$(LIBJVM)) $(if $(LAUNCHER_SOURCES),$(MOCK)/bin/java)
-mock: $(if $(wildcard mockvm/release),$(MOCK)/release)
+mock: $(MOCK)/release
 
 $(LIBJVM): $(MOCK_OBJECTS) $(MOCK_EXPORTS) $(STATE)/MOCK_SOURCES.value $(STATE)/LINK.value
 	$(call step,link)
 	$(LINK) -shared $(NO_UNDEFINED) -Wl,-soname,libjvm.so -Wl,--version-script=$(MOCK_EXPORTS) \
-		$(MOCK_OBJECTS) $(MOCK_LIBRARIES) -o $@
+		-Wl,--exclude-libs,ALL $(MOCK_OBJECTS) $(MOCK_LIBRARIES) -o $@
 
 # $(call link-with-libjvm,FOLDER OF LIBJVM, AS SEEN FROM THE PROGRAM). An RPATH, unlike a RUNPATH,
 # wins over an LD_LIBRARY_PATH that leads to a real JDK's libjvm.so.

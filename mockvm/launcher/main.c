@@ -1,0 +1,188 @@
+// bin/java. It reaches the VM only through JNI, as any other embedder does.
+#include <jni.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { HELP_COLUMN = 32 };
+
+typedef struct {
+    JavaVMOption *options;
+    int option_count;
+    const char *class_path;
+    FILE *version_to; // NULL unless the version is asked for
+    char **program;   // the main class, then its arguments
+    int program_length;
+} Command;
+
+__attribute__((format(printf, 1, 2))) _Noreturn static void fail(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("mockvm: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(EXIT_FAILURE);
+}
+
+static void *checked(void *memory) {
+    if (!memory) fail("the host has no memory left");
+    return memory;
+}
+
+static void print_option(FILE *to, const char *start, const char *rest, const char *meaning) {
+    if (*meaning)
+        fprintf(to, "  %s%-*s %s\n", start, HELP_COLUMN - (int)strlen(start), rest, meaning);
+}
+
+static void print_help(FILE *to) {
+    fputs("Usage: java [OPTION]... CLASS [ARGUMENT]...\n"
+          "Runs a class on jvmti-gate's deterministic mock VM.\n\n",
+          to);
+    print_option(to, "-cp, -classpath, --class-path ", "P",
+                 "folders and JAR files (CLASSPATH, or .)");
+    print_option(to, "-version, --version", "", "print the version and exit");
+    print_option(to, "-help, --help", "", "print this and exit");
+    fputs("\nThese may also be in JAVA_TOOL_OPTIONS:\n", to);
+#define OPTION(take, start, rest, meaning) print_option(to, start, rest, meaning);
+#include "libjvm/options.def"
+#undef OPTION
+    fputs("\nChoices, each with its default first:\n", to);
+#define CHOICE(field, name, values, meaning) \
+    fprintf(to, "  %s=%s\n      %s\n", name, values, meaning);
+#include "runtime/choices.def"
+#undef CHOICE
+}
+
+static bool is(const char *argument, const char *option) {
+    return strcmp(argument, option) == 0;
+}
+
+// What follows the start, or NULL.
+static const char *after(const char *argument, const char *start) {
+    return strncmp(argument, start, strlen(start)) == 0 ? argument + strlen(start) : NULL;
+}
+
+static void add_option(Command *command, const char *start, const char *rest) {
+    char *text = NULL;
+    command->options[command->option_count++].optionString =
+        checked(asprintf(&text, "%s%s", start, rest) < 0 ? NULL : text);
+}
+
+// Takes the option at the start of a list that ends with NULL, and says how many words it has.
+static int take_option(Command *command, char **words) {
+    const char *word = words[0];
+    if (is(word, "-cp") || is(word, "-classpath") || is(word, "--class-path")) {
+        if (!words[1]) fail("%s needs a class path after it", word);
+        command->class_path = words[1];
+        return 2;
+    }
+    if (is(word, "--enable-native-access") && words[1]) {
+        add_option(command, "--enable-native-access=", words[1]);
+        return 2;
+    }
+    if (is(word, "-help") || is(word, "--help") || is(word, "-h") || is(word, "-?")) {
+        print_help(stdout);
+        exit(EXIT_SUCCESS);
+    }
+    if (is(word, "-version") || is(word, "--version")) {
+        command->version_to = is(word, "-version") ? stderr : stdout;
+    } else if (after(word, "--class-path=") || after(word, "-Djava.class.path=")) {
+        command->class_path = strchr(word, '=') + 1;
+    } else {
+        add_option(command, word, "");
+    }
+    return 1;
+}
+
+static void parse(Command *command, int count, char **words) {
+    command->options = checked(calloc(count + 1, sizeof(JavaVMOption)));
+    command->class_path = getenv("CLASSPATH");
+    int at = 1;
+    while (at < count && words[at][0] == '-')
+        at += take_option(command, words + at);
+    command->program = words + at;
+    command->program_length = count - at;
+    if (command->class_path) add_option(command, "-Djava.class.path=", command->class_path);
+}
+
+static JavaVM *create_vm(Command *command, JNIEnv **env) {
+    JavaVMInitArgs arguments = {JNI_VERSION_21, command->option_count, command->options, JNI_FALSE};
+    JavaVM *vm;
+    if (JNI_CreateJavaVM(&vm, (void **)env, &arguments) != JNI_OK) exit(EXIT_FAILURE);
+    for (int i = 0; i < command->option_count; i++)
+        free(command->options[i].optionString);
+    free(command->options);
+    return vm;
+}
+
+static bool print_version(JNIEnv *env, FILE *to) {
+    jclass system = (*env)->FindClass(env, "java/lang/System");
+    const char *type = "(Ljava/lang/String;)Ljava/lang/String;";
+    jmethodID get = system ? (*env)->GetStaticMethodID(env, system, "getProperty", type) : NULL;
+    jstring key = get ? (*env)->NewStringUTF(env, "java.version") : NULL;
+    jstring value = key ? (*env)->CallStaticObjectMethod(env, system, get, key) : NULL;
+    const char *version = value ? (*env)->GetStringUTFChars(env, value, NULL) : NULL;
+    if (!version) return false;
+    fprintf(to, "mockvm version \"%s\"\njvmti-gate mock VM (JVMTI %s)\n", version, version);
+    (*env)->ReleaseStringUTFChars(env, value, version);
+    return true;
+}
+
+static jobjectArray new_strings(JNIEnv *env, char **texts, int count) {
+    jclass string = (*env)->FindClass(env, "java/lang/String");
+    jobjectArray array = string ? (*env)->NewObjectArray(env, count, string, NULL) : NULL;
+    for (int i = 0; array && i < count; i++) {
+        jstring text = (*env)->NewStringUTF(env, texts[i]);
+        if (!text) return NULL;
+        (*env)->SetObjectArrayElement(env, array, i, text);
+        (*env)->DeleteLocalRef(env, text);
+    }
+    return array;
+}
+
+// On failure an exception is pending, and detaching reports it.
+static bool run_main(JNIEnv *env, const Command *command) {
+    const char *name = command->program[0];
+    char *path = checked(strdup(name));
+    for (char *dot = path; (dot = strchr(dot, '.'));)
+        *dot = '/';
+    jclass class = (*env)->FindClass(env, path);
+    free(path);
+    if (!class) {
+        fprintf(stderr, "mockvm: cannot load the main class %s\n", name);
+        return false;
+    }
+    jmethodID method = (*env)->GetStaticMethodID(env, class, "main", "([Ljava/lang/String;)V");
+    if (!method) {
+        fprintf(stderr, "mockvm: cannot call static void main(String[]) of %s\n", name);
+        return false;
+    }
+    jobjectArray arguments = new_strings(env, command->program + 1, command->program_length - 1);
+    if (arguments) (*env)->CallStaticVoidMethod(env, class, method, arguments);
+    return !(*env)->ExceptionCheck(env);
+}
+
+int main(int count, char **words) {
+    static Command command;
+    parse(&command, count, words);
+    if (count <= 1) {
+        print_help(stderr);
+        return EXIT_FAILURE;
+    }
+    JNIEnv *env;
+    JavaVM *vm = create_vm(&command, &env);
+    bool succeeded = false;
+    if (command.version_to) {
+        succeeded = print_version(env, command.version_to);
+    } else if (command.program_length > 0) {
+        succeeded = run_main(env, &command);
+    } else {
+        fputs("mockvm: no main class is given; -help shows the usage\n", stderr);
+    }
+    (*vm)->DetachCurrentThread(vm);
+    (*vm)->DestroyJavaVM(vm);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,296 @@
+#include "libjvm/options.h"
+
+#include <ctype.h>
+#include <dirent.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "libjvm/agents.h"
+#include "libjvm/home.h"
+#include "runtime/properties.h"
+#include "runtime/settings.h"
+#include "util/bytes.h"
+#include "util/report.h"
+
+enum { OLDEST_SPEC = 21, NEWEST_SPEC = 25, SMALLEST_HEAP = 1 << 20 };
+#define PROFILE_SUFFIX ".flags"
+#define PROFILE_FORMAT "format=1"
+
+SchedOptions sched_options = {.seed = 1, .grace_nanos = 1000 * NANOS_PER_MILLI};
+
+// For messages: the option that is being taken, and the file or variable that it is from.
+static const char *option_at_hand, *source;
+static bool in_profile;
+
+static bool take_option(const char *option);
+
+PRINTF(1) static bool refuse(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *why = text_vformat(format, arguments);
+    va_end(arguments);
+    report("bad option '%s'%s%s: %s", option_at_hand, source ? " in " : "", source ? source : "",
+           why);
+    free(why);
+    return false;
+}
+
+// Where the digits end, or NULL if there are none or too many.
+static const char *parse_digits(const char *text, uint64_t *number) {
+    if (!isdigit((unsigned char)*text)) return NULL;
+    char *end;
+    errno = 0;
+    *number = strtoull(text, &end, 10);
+    return errno ? NULL : end;
+}
+
+static bool take_number(const char *text, uint64_t least, uint64_t most, uint64_t *number) {
+    const char *end = parse_digits(text, number);
+    if (end && !*end && *number >= least && *number <= most) return true;
+    return refuse("expected a whole number from %" PRIu64 " to %" PRIu64, least, most);
+}
+
+// `words` is a list with bars.
+static bool take_word(const char *text, const char *words, uint8_t *index) {
+    const char *word = words;
+    for (uint8_t i = 0; *word; i++) {
+        size_t length = strcspn(word, "|");
+        if (strlen(text) == length && strncmp(text, word, length) == 0) {
+            *index = i;
+            return true;
+        }
+        word += length + (word[length] == '|');
+    }
+    return refuse("expected one of %s", words);
+}
+
+// Gives the part before the first '=', which the caller frees, and the part after it.
+static char *split_at_equals(const char *text, const char **value) {
+    int length = (int)strcspn(text, "=");
+    *value = text + length + (text[length] == '=');
+    return text_format("%.*s", length, text);
+}
+
+static bool take_property(const char *text) {
+    if (!*text || *text == '=') return refuse("the property has no name");
+    const char *value;
+    char *key = split_at_equals(text, &value);
+    property_set(key, value);
+    free(key);
+    return true;
+}
+
+static bool take_agent(const char *text, bool is_path) {
+    if (!*text || *text == '=') return refuse("it names no agent");
+    const char *options;
+    char *name = split_at_equals(text, &options);
+    agents_add(name, is_path, options);
+    free(name);
+    return true;
+}
+
+static bool take_agent_path(const char *text) {
+    return take_agent(text, true);
+}
+
+static bool take_agent_name(const char *text) {
+    return take_agent(text, false);
+}
+
+static bool take_heap_limit(const char *text) {
+    static const char units[] = "kmg";
+    uint64_t size = 0;
+    const char *end = parse_digits(text, &size);
+    const char *unit = end && *end ? strchr(units, tolower((unsigned char)*end)) : NULL;
+    if (!end || end[unit ? 1 : 0]) return refuse("expected a size, such as 64m");
+    int shift = unit ? 10 * (int)(unit - units + 1) : 0;
+    if (size > (SIZE_MAX / 2) >> shift) return refuse("that size is too large");
+    if (size << shift < SMALLEST_HEAP) return refuse("the heap needs at least 1m");
+    settings.heap_limit = size << shift;
+    return true;
+}
+
+static bool take_seed(const char *text) {
+    return take_number(text, 0, UINT64_MAX, &sched_options.seed);
+}
+
+static bool take_schedule(const char *text) {
+    uint8_t policy = POLICY_RANDOM;
+    if (!take_word(text, "random|pct", &policy)) return false;
+    sched_options.policy = policy;
+    return true;
+}
+
+static bool take_step_limit(const char *text) {
+    return take_number(text, 0, UINT64_MAX, &sched_options.step_limit);
+}
+
+static bool take_grace(const char *text) {
+    uint64_t millis = 0;
+    if (!take_number(text, 1, INT32_MAX, &millis)) return false;
+    sched_options.grace_nanos = millis_to_nanos((int64_t)millis);
+    return true;
+}
+
+static bool take_spec_version(const char *text) {
+    uint64_t version = 0;
+    if (!take_number(text, OLDEST_SPEC, NEWEST_SPEC, &version)) return false;
+    settings.spec_version = (int)version;
+    return true;
+}
+
+static bool take_choice(const char *text) {
+#define CHOICE(field, name, values, meaning)                                        \
+    if (strncmp(text, name "=", strlen(name "=")) == 0) {                           \
+        return take_word(text + strlen(name "="), values, &settings.choices.field); \
+    }
+#include "runtime/choices.def"
+#undef CHOICE
+    return refuse("expected NAME=VALUE, with one of the names that -help lists");
+}
+
+static bool take_assertions(UNUSED const char *text) {
+    return settings.assertions = true;
+}
+
+static bool take_collect_always(UNUSED const char *text) {
+    return settings.collect_always = true;
+}
+
+static bool take_spurious_wakeups(UNUSED const char *text) {
+    return settings.spurious_wakeups = true;
+}
+
+static bool ignore(UNUSED const char *text) {
+    return true;
+}
+
+static bool refuse_profile_name(void) {
+    char *folder = home_path("lib/profiles");
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, alphasort);
+    Bytes names = {0};
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name, *suffix = strrchr(name, '.');
+        if (suffix && strcmp(suffix, PROFILE_SUFFIX) == 0) {
+            bytes_add_u1(&names, ' ');
+            bytes_add(&names, name, suffix - name);
+        }
+        free(entries[i]);
+    }
+    bytes_add_u1(&names, '\0');
+    refuse("there is no such profile; %s has%s", folder,
+           names.length > 1 ? (char *)names.data : " none");
+    bytes_clear(&names);
+    free(entries);
+    free(folder);
+    return false;
+}
+
+// A profile has an option on each line, but for empty lines, comments and the number of its format.
+static bool take_profile_lines(char *text) {
+    char *rest;
+    for (char *line = strtok_r(text, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
+        if (*line == '#' || strcmp(line, PROFILE_FORMAT) == 0) continue;
+        option_at_hand = line;
+        if (strstr(line, "format=") == line) return refuse("this VM reads " PROFILE_FORMAT);
+        if (!take_option(line)) return false;
+    }
+    return true;
+}
+
+static bool take_profile(const char *name) {
+    if (in_profile) return refuse("a profile cannot name another");
+    bool is_path = strchr(name, '/') || strstr(name, PROFILE_SUFFIX);
+    char *path = is_path ? must_strdup(name)
+                         : text_format("%s/lib/profiles/%s" PROFILE_SUFFIX, home_folder(), name);
+    Bytes text = {0};
+    bool taken;
+    if (bytes_add_file(&text, path)) {
+        const char *outer = source;
+        source = path;
+        in_profile = true;
+        bytes_add_u1(&text, '\0');
+        taken = take_profile_lines((char *)text.data);
+        in_profile = false;
+        source = outer;
+    } else {
+        taken = is_path ? refuse("cannot read it: %s", strerror(errno)) : refuse_profile_name();
+    }
+    bytes_clear(&text);
+    free(path);
+    return taken;
+}
+
+typedef struct {
+    bool (*take)(const char *rest);
+    const char *start, *rest;
+} Option;
+
+static const Option table[] = {
+#define OPTION(take, start, rest, meaning) {take, start, rest},
+#include "libjvm/options.def"
+#undef OPTION
+};
+
+static const Option *find_option(const char *text) {
+    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+        size_t length = strlen(option->start);
+        if (strncmp(text, option->start, length) == 0 && (*option->rest || !text[length]))
+            return option;
+    }
+    return NULL;
+}
+
+static bool take_option(const char *text) {
+    option_at_hand = text;
+    const Option *option = find_option(text);
+    if (!option) return refuse("this VM has no such option; -help lists those that it has");
+    return option->take(text + strlen(option->start));
+}
+
+// Options are parted by white space, which quotes of either kind protect.
+static bool take_words(const char *text) {
+    char *word = must_malloc(strlen(text) + 1);
+    bool taken = true;
+    while (taken && *text) {
+        size_t length = 0;
+        char quote = 0;
+        for (; *text && (quote || !isspace((unsigned char)*text)); text++) {
+            if (quote ? *text == quote : *text == '"' || *text == '\'') {
+                quote = quote ? 0 : *text;
+            } else {
+                word[length++] = *text;
+            }
+        }
+        while (isspace((unsigned char)*text))
+            text++;
+        word[length] = '\0';
+        option_at_hand = word;
+        taken = quote ? refuse("a quote is not closed") : !length || take_option(word);
+    }
+    option_at_hand = NULL;
+    free(word);
+    return taken;
+}
+
+static bool may_be_ignored(const char *option) {
+    return (option[0] == '_' || strstr(option, "-X") == option) && !find_option(option);
+}
+
+bool options_take(const JavaVMInitArgs *arguments) {
+    source = "JAVA_TOOL_OPTIONS";
+    const char *words = secure_getenv(source);
+    if (words && *words) {
+        fprintf(stderr, "Picked up %s: %s\n", source, words);
+        if (!take_words(words)) return false;
+    }
+    source = NULL;
+    for (jint i = 0; i < arguments->nOptions; i++) {
+        const char *option = arguments->options[i].optionString;
+        if (arguments->ignoreUnrecognized && may_be_ignored(option)) continue;
+        if (!take_option(option)) return false;
+    }
+    return true;
+}
