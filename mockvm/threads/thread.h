@@ -42,6 +42,7 @@ typedef struct Thread {
     Object *object;
     uint8_t life, mount;
     bool is_virtual, is_carrier, is_daemon;
+    bool is_agent; // started by RunAgentThread: in no group, and hidden from Java
     bool suspended;
     bool permit;
     bool queued;  // for a carrier
