@@ -20,6 +20,7 @@ typedef struct {
     // jni/
     // Binds and runs the native method of the top frame.
     Value (*call_native)(Context *context, Frame *frame);
+    void (*free_locals)(Context *context); // of a thread that has ended
     void (*mark_references)(void);
     void (*clear_dead_references)(void); // `marked` tells the living
 } Hooks;

@@ -23,3 +23,15 @@ void monitor_enter_from_native(Thread *self, Object *object);
 // False if the thread is not the owner.
 bool monitor_exit(Thread *self, Object *object);
 bool monitor_is_owner(const Thread *thread, const Object *object);
+// Throws IllegalMonitorStateException, and is then false.
+bool require_owner(Thread *self, const Object *object);
+// Object.wait, as wait.h lays it out.
+void monitor_wait(Thread *self, Object *object, int64_t millis);
+// The caller owns the monitor.
+void monitor_notify(Object *object, bool all);
+
+// For the rest of this layer.
+void monitors_install(void);
+void monitor_enter_quietly(Thread *self, Object *object);
+void monitor_release_all(Thread *self);
+void monitor_wake_contenders(const Object *object);

@@ -19,3 +19,5 @@ void thread_checkpoint(Thread *self);
 // No other thread passes a checkpoint in between, even if this one blocks. Pairs may nest.
 void stop_world(Thread *self);
 void resume_world(void);
+// The part of a checkpoint that ignores suspension.
+void await_world(void);

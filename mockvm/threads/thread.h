@@ -26,7 +26,9 @@ typedef struct {
     uint8_t activity;
     uint8_t wake;
     uint8_t step; // how far the operation has come, for when it is run again
+    uint8_t outcome; // of Object.wait: the Wake that ended the waiting
     bool timed;
+    int64_t deadline;
     Object *object; // the monitor's, or the thread to join
     List *queue;    // the one that `link` is in
     Link link;
@@ -51,6 +53,7 @@ typedef struct Thread {
     Task *task;       // of a platform thread
     struct Thread *carrier, *passenger;
     Wait wait;
+    struct Shelf *shelf; // see wait.h
     Vector holds; // of Hold, oldest first
     List joiners;
     Link life_link, run_link;

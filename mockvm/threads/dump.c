@@ -1,0 +1,77 @@
+// Thread dumps, and the report of a deadlock.
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "threads/life.h"
+#include "threads/monitor.h"
+#include "util/report.h"
+
+#define DEADLOCK_STATUS 3
+#define MAX_PRINTED_THREADS 200
+#define MAX_PRINTED_FRAMES 12
+
+static void print_title(const Thread *thread) {
+    char *name = thread_name(thread);
+    fprintf(stderr, "%s#%" PRId64 " \"%s\"", thread->is_virtual ? "virtual " : "", thread_id(thread), name);
+    free(name);
+}
+
+static void print_monitor(const char *verb, const Object *object) {
+    fprintf(stderr, "%s a %s", verb, class_java_name(object->class));
+    if (!object->monitor || !object->monitor->owner) return;
+    fputs(" held by ", stderr);
+    print_title(object->monitor->owner);
+}
+
+static void print_activity(const Thread *thread) {
+    const Wait *wait = &thread->wait;
+    switch (wait->activity) {
+    case ACTIVITY_SLEEPING: fputs("sleeps", stderr); break;
+    case ACTIVITY_PARKED: fputs(thread->is_carrier ? "is idle" : "is parked", stderr); break;
+    case ACTIVITY_WAITING: print_monitor("waits on", wait->object); break;
+    case ACTIVITY_REENTERING:
+    case ACTIVITY_ENTERING: print_monitor("is blocked at", wait->object); break;
+    case ACTIVITY_JOINING:
+    case ACTIVITY_CARRYING:
+        fputs(thread->passenger ? "carries " : "joins ", stderr);
+        print_title(thread->passenger ? thread->passenger : thread_of(wait->object));
+        break;
+    default: fputs(thread_task(thread) ? "is in native code or in the VM" : "needs a carrier", stderr);
+    }
+}
+
+static void print_frame(const Frame *frame) {
+    const Method *method = frame->method;
+    int line = method->code ? code_line_at(method->code, frame->pc) : -1;
+    fprintf(stderr, "      at %s.%s", class_java_name(method->class), method->name);
+    if (line >= 0) fprintf(stderr, ":%d", line);
+    fputc('\n', stderr);
+}
+
+static void print_list(const List *list) {
+    int printed = 0;
+    FOR_EACH_THREAD(thread, list) {
+        if (printed++ == MAX_PRINTED_THREADS) {
+            fprintf(stderr, "  and %zu more\n", list_length(list) - MAX_PRINTED_THREADS);
+            return;
+        }
+        fputs("  ", stderr);
+        print_title(thread);
+        fputs(thread->suspended ? " (suspended) " : " ", stderr);
+        print_activity(thread);
+        fputc('\n', stderr);
+        const Frame *frame = thread->is_carrier ? NULL : thread->context.top;
+        for (int i = 0; frame && i < MAX_PRINTED_FRAMES; i++, frame = frame->caller) print_frame(frame);
+    }
+}
+
+void print_threads(void) {
+    print_list(&platform_threads);
+    print_list(&virtual_threads);
+}
+
+void report_deadlock(void) {
+    report("deadlock: no thread can ever run again");
+    print_threads();
+    exit_at_once(DEADLOCK_STATUS);
+}

@@ -1,0 +1,206 @@
+#include "threads/life.h"
+
+#include "runtime/calls.h"
+#include "runtime/exceptions.h"
+#include "runtime/heap.h"
+#include "runtime/hooks.h"
+#include "runtime/library.h"
+#include "runtime/loader.h"
+#include "runtime/members.h"
+#include "runtime/strings.h"
+#include "threads/blocking.h"
+#include "threads/carriers.h"
+#include "threads/monitor.h"
+#include "threads/registry.h"
+#include "threads/suspension.h"
+#include "threads/wait.h"
+
+List platform_threads, virtual_threads;
+static List unborn_threads;
+static int platform_count;
+
+static List *list_of(const Thread *thread) {
+    if (thread->life == THREAD_NEW) return &unborn_threads;
+    return thread->is_virtual ? &virtual_threads : &platform_threads;
+}
+
+Thread *thread_create_unborn(void) {
+    Thread *thread = NEW(Thread);
+    list_append(&unborn_threads, &thread->life_link);
+    return thread;
+}
+
+void thread_bind(Thread *thread, Object *object) {
+    thread->object = object;
+    ATTACHMENT(object) = thread;
+}
+
+void thread_enlist(Thread *thread) {
+    if (thread->task) list_remove(&unborn_threads, &thread->life_link);
+    thread->life = THREAD_ALIVE;
+    thread->is_daemon = field_value(library.thread_daemon, thread->object)->i;
+    list_append(list_of(thread), &thread->life_link);
+    platform_count += !thread->is_virtual;
+}
+
+void thread_delist(Thread *thread) {
+    monitor_release_all(thread);
+    NOTIFY(thread_gone, &thread->context);
+    if (vm_hooks.free_locals) vm_hooks.free_locals(&thread->context);
+    list_remove(list_of(thread), &thread->life_link);
+    platform_count -= !thread->is_virtual && thread->life == THREAD_ALIVE;
+    thread->life = THREAD_TERMINATED;
+    thread->suspended = false;
+    thread->context.stop = thread->context.reported = NULL;
+    while (thread->joiners.first) wait_release(THREAD_OF_WAIT_LINK(thread->joiners.first), WAKE_SIGNAL);
+    if (thread->is_virtual) return;
+    *task_data(thread->task) = NULL;
+    thread->task = NULL;
+    announce_change();
+}
+
+Thread *thread_attach_bare(void) {
+    Thread *self = thread_create_unborn();
+    self->task = sched_current();
+    *task_data(self->task) = self;
+    thread_checkpoint(self);
+    return self;
+}
+
+bool thread_attach_object(Thread *self, const char *name, Object *group, bool daemon) {
+    Context *context = &self->context;
+    HOLD(context, group);
+    if (!initialize_class(context, library.thread)) return false;
+    thread_bind(self, new_object(library.thread));
+    Value arguments[] = {REF_VALUE(self->object), REF_VALUE(group), REF_VALUE(name ? string_from_text(name) : NULL),
+                         INT_VALUE(daemon)};
+    call_method(context, library_method(library.thread, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;Z)V"), arguments);
+    if (!context->exception) thread_enlist(self);
+    return !context->exception;
+}
+
+void thread_announce(Thread *self) {
+    NOTIFY(thread_start, &self->context);
+}
+
+void dispatch_uncaught_exception(Thread *self) {
+    Object *exception = take_exception(&self->context);
+    if (!exception || self->life != THREAD_ALIVE) return;
+    Method *dispatch = library_method(library.thread, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V");
+    call_method(&self->context, dispatch, (Value[]){REF_VALUE(self->object), REF_VALUE(exception)});
+    take_exception(&self->context);
+}
+
+void thread_detach(Thread *self) {
+    dispatch_uncaught_exception(self);
+    if (self->life == THREAD_ALIVE) {
+        NOTIFY(thread_end, &self->context);
+        monitor_release_all(self);
+        // Thread.join tests and waits under this monitor.
+        monitor_enter_quietly(self, self->object);
+        monitor_notify(self->object, true);
+    }
+    thread_delist(self);
+    if (!self->object) free(self);
+}
+
+void run_platform_thread(Thread *self, const ThreadBody *body) {
+    thread_checkpoint(self);
+    thread_announce(self);
+    if (body) {
+        body->run(self, body->argument);
+    } else {
+        call_virtual(&self->context, library_method(library.thread, "run", "()V"), &REF_VALUE(self->object));
+    }
+    thread_detach(self);
+}
+
+typedef struct {
+    Thread *thread;
+    ThreadBody body;
+} Launch;
+
+static void launch_thread(void *argument) {
+    Launch launch = *(Launch *)argument;
+    free(argument);
+    *task_data(sched_current()) = launch.thread;
+    run_platform_thread(launch.thread, launch.body.run ? &launch.body : NULL);
+}
+
+void thread_start(Context *context, Thread *thread, const ThreadBody *body) {
+    if (thread->is_virtual) {
+        thread_enlist(thread);
+        thread->suspended = suspend_new_virtual_threads;
+        schedule_virtual(thread);
+    } else if (platform_count < MAX_PLATFORM_THREADS) {
+        thread_enlist(thread);
+        Launch launch = {thread, body ? *body : (ThreadBody){0}};
+        thread->task = sched_spawn(launch_thread, must_copy(&launch, sizeof launch));
+    } else {
+        const char *description = "unable to create native thread";
+        NOTIFY(resource_exhausted, context, EXHAUSTED_THREADS, description);
+        throw_new(context, "java/lang/OutOfMemoryError", "%s", description);
+    }
+}
+
+static bool others_keep_vm_alive(void) {
+    FOR_EACH_THREAD(thread, &platform_threads) {
+        if (!thread->is_daemon && thread->task != sched_current()) return true;
+    }
+    return false;
+}
+
+void await_last_thread(void) {
+    while (others_keep_vm_alive()) block_until_change();
+}
+
+static void mark_list(const List *list) {
+    FOR_EACH_THREAD(thread, list) {
+        mark_object(thread->object);
+        mark_context(&thread->context);
+        FOR_EACH(Hold, hold, &thread->holds) mark_object(hold->object);
+    }
+}
+
+static void mark_threads(void) {
+    mark_list(&unborn_threads);
+    mark_list(&platform_threads);
+    mark_list(&virtual_threads);
+}
+
+static void free_thread(Object *object) {
+    Thread *thread = ATTACHMENT(object);
+    if (!thread) return;
+    vector_clear(&thread->holds);
+    free(thread);
+}
+
+static void preempt(Context *context) {
+    sched_preempt();
+    thread_checkpoint(thread_of_context(context));
+}
+
+static void await_initializer(Context *context, Class *class UNUSED) {
+    block_until_change();
+    thread_checkpoint(thread_of_context(context));
+}
+
+static void initializer_ended(Class *class UNUSED) {
+    announce_change();
+}
+
+static void stop_world_for(Context *context) {
+    stop_world(thread_of_context(context));
+}
+
+void threads_install(void) {
+    vm_hooks.preempt = preempt;
+    vm_hooks.await_initializer = await_initializer;
+    vm_hooks.initializer_ended = initializer_ended;
+    vm_hooks.stop_world = stop_world_for;
+    vm_hooks.resume_world = resume_world;
+    vm_hooks.mark_threads = mark_threads;
+    vm_hooks.free_thread = free_thread;
+    monitors_install();
+    register_intrinsics(thread_intrinsics);
+}

@@ -1,0 +1,16 @@
+// The steps of a thread's life that platform and virtual threads share.
+#pragma once
+
+#include "threads/life.h"
+
+// A platform thread that runs before it is alive, to build its own object.
+Thread *thread_create_unborn(void);
+void thread_bind(Thread *thread, Object *object);
+// Makes it alive.
+void thread_enlist(Thread *thread);
+// Makes it terminated. It may be collected as soon as another thread runs.
+void thread_delist(Thread *thread);
+
+// From ThreadStart to the end. `body` may be NULL.
+void run_platform_thread(Thread *self, const ThreadBody *body);
+void dispatch_uncaught_exception(Thread *self);
