@@ -15,6 +15,12 @@ from jvmti_gate.settings import join_vm_arguments
 # Each is a module of jvmti_gate.commands, imported only when it is the one asked for.
 COMMANDS = {
     "run": "run the suite on one or more VMs, and decide the gate",
+    "coverage": "show which functions, errors, events and rules a run exercised",
+    "diff": "compare two results, check by check",
+    "explain": "show a rule, a check or a function, and what the shipped baselines say",
+    "list": "list the cases, the mock's profiles and the shipped baselines",
+    "merge": "make one report of shards, or of runs on different VMs",
+    "build": "compile the cases of a folder of your own",
 }
 
 

@@ -8,9 +8,10 @@ import pytest
 from jvmti_gate.driver.items import OUTCOME
 from jvmti_gate.driver.plan import Plan
 from jvmti_gate.driver.work import Outcome
-from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, EXIT_INTERRUPTED, EXIT_SETUP, SetupError
+from jvmti_gate.errors import EXIT_INTERRUPTED, EXIT_SETUP, SetupError
 from jvmti_gate.plugin import WORKER_INPUT
 from jvmti_gate.reports import terminal
+from jvmti_gate.verdicts import gate
 from jvmti_gate.verdicts.records import Results
 
 
@@ -72,7 +73,7 @@ class Controller:
         except SetupError as error:
             self.error = str(error)
             return EXIT_SETUP
-        return EXIT_HOLDS if all(run["gate"]["holds"] for run in self.results["runs"]) else EXIT_FAILS
+        return gate.exit_status(self.results)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:

@@ -7,7 +7,6 @@ from dataclasses import asdict, dataclass
 from typing import Any, TypedDict
 
 from jvmti_gate.errors import SetupError
-from jvmti_gate.reports.store import LOG_FOLDER
 from jvmti_gate.running import recovery
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.settings import DEFAULT_OUT
@@ -16,7 +15,7 @@ from jvmti_gate.suite.rules import DRIVER_RULES
 from jvmti_gate.suite.selection import Selection
 from jvmti_gate.verdicts import baseline
 from jvmti_gate.verdicts.judge import Judge
-from jvmti_gate.verdicts.records import CheckResult
+from jvmti_gate.verdicts.records import LOG_FOLDER, CheckResult
 
 
 class Outcome(TypedDict):

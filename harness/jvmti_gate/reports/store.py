@@ -4,17 +4,23 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from jvmti_gate.files import explained, write_whole
-from jvmti_gate.verdicts.records import Results
+from jvmti_gate.errors import SetupError
+from jvmti_gate.files import FORMAT, explained, read_text, write_whole
+from jvmti_gate.reports import html, junit, shape
+from jvmti_gate.verdicts.coverage import KINDS
+from jvmti_gate.verdicts.records import LOG_FOLDER, VERDICTS, Results
 
 RESULTS_FILE = "results.json"
-LOG_FOLDER = "vm-logs"
+JUNIT_FILE = "junit.xml"
+PAGE_FILE = "report.html"
 
 
 def write(results: Results, logs: Mapping[str, str], out: Path) -> None:
     """Replace the results in `out`. If that fails, the earlier ones are still whole."""
     texts = {out / name: text for name, text in logs.items()}
     texts[out / RESULTS_FILE] = _as_json(results)
+    texts[out / JUNIT_FILE] = junit.text(results)
+    texts[out / PAGE_FILE] = html.text(results)
     write_whole(texts)
     with explained(f"remove old logs from {out}"):
         for path in sorted((out / LOG_FOLDER).rglob("*"), reverse=True):
@@ -27,3 +33,46 @@ def write(results: Results, logs: Mapping[str, str], out: Path) -> None:
 def _as_json(results: Results) -> str:
     """One check a line: fast to write, and fit for grep and diff. In a JSON string, quotes are escaped."""
     return json.dumps(results).replace('{"id": ', '\n{"id": ') + "\n"
+
+
+def results_file(place: Path) -> Path:
+    """Commands take a results file or the folder that it is in."""
+    return place / RESULTS_FILE if place.is_dir() else place
+
+
+def read(place: Path) -> Results:
+    path = results_file(place)
+    try:
+        results: Results = json.loads(read_text(path))
+    except json.JSONDecodeError as error:
+        raise SetupError(f"{path}:{error.lineno}: malformed JSON: {error.msg}") from error
+    if not isinstance(results, dict) or "format" not in results:
+        raise SetupError(f"{path}: these are no results of jvmti-gate: there is no 'format'")
+    if results["format"] != FORMAT:
+        raise SetupError(
+            f"{path}: format {results['format']!r} is not supported; this release reads {FORMAT}"
+        )
+    if flaw := shape.flaw_in(results, Results) or _contradiction(results):
+        raise SetupError(f"{path}: malformed results: {flaw}")
+    return results
+
+
+def _contradiction(results: Results) -> str:
+    for run in results["runs"]:
+        if set(run["coverage"]) != set(KINDS):
+            return f"a run's coverage must have {', '.join(KINDS)}"
+        if (shard := run["selection"]["shard"]) is not None and len(shard) != 2:
+            return f"{shard} is no shard"
+        for check in run["checks"]:
+            if check["verdict"] not in VERDICTS:
+                return f"{check['id']} has the unknown verdict '{check['verdict']}'"
+            if check["rule"] not in results["rules"]:
+                return f"{check['id']} cites '{check['rule']}', which is not among the rules"
+    return "" if results["runs"] else "there is no run"
+
+
+def read_logs(place: Path) -> dict[str, str]:
+    """The VMs' logs that lie beside a results file, by their path from there."""
+    folder = results_file(place).parent
+    paths = filter(Path.is_file, (folder / LOG_FOLDER).rglob("*"))
+    return {str(path.relative_to(folder)): read_text(path) for path in paths}

@@ -13,14 +13,14 @@ from jvmti_gate.running.recovery import OUTPUT_LOG
 from jvmti_gate.suite.rules import VM_SURVIVES, Rule, RuleRecord
 from jvmti_gate.verdicts import gate
 from jvmti_gate.verdicts.baseline import can_record, is_change
-from jvmti_gate.verdicts.records import VERDICTS, CheckResult, Results, Run
+from jvmti_gate.verdicts.records import LOG_FOLDER, VERDICTS, CheckResult, Results, Run, run_titles
 
-_EXAMPLES = 3
+EXAMPLES = 3
 _OUTPUT_LINES = 16
 _UNOWNED_OUTPUT_LINES = 120
 _WIDTH = 100
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_RED, _GREEN, _YELLOW, _BOLD = "1;31", "1;32", "33", "1"
+RED, GREEN, YELLOW, BOLD = "1;31", "1;32", "33", "1"
 
 OutputOf = Callable[[str], str]
 
@@ -30,7 +30,7 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
 
 
-def _paint(text: str, colour: str) -> str:
+def paint(text: str, colour: str) -> str:
     plain = not sys.stdout.isatty() or os.environ.get("NO_COLOR")
     return printable(text) if plain else f"\x1b[{colour}m{printable(text)}\x1b[0m"
 
@@ -45,7 +45,14 @@ def counts(checks: Iterable[CheckResult]) -> str:
 
 
 def wrapped(text: str, indent: str = "  ") -> str:
-    return textwrap.fill(printable(text), _WIDTH, initial_indent=indent, subsequent_indent=indent)
+    return textwrap.fill(
+        printable(text),
+        _WIDTH,
+        initial_indent=indent,
+        subsequent_indent=indent,
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
 
 
 def check_lines(check: CheckResult) -> list[str]:
@@ -92,12 +99,12 @@ def _examples(checks: Sequence[CheckResult], limit: int) -> list[CheckResult]:
 def _finding(checks: Sequence[CheckResult], rule: RuleRecord, output_of: OutputOf, limit: int) -> list[str]:
     first = checks[0]
     heading = _heading(first)
-    colour = {"advisory": _YELLOW, "unsupported": _YELLOW, "fix": _GREEN, "pass": _GREEN}.get(heading, _RED)
+    colour = {"advisory": YELLOW, "unsupported": YELLOW, "fix": GREEN, "pass": GREEN}.get(heading, RED)
     rules = {check["rule"] for check in checks}
     subject = (
         f"{first['rule']} ({first['grade']})" if len(rules) == 1 else f"{first['case']}, {len(rules)} rules"
     )
-    lines = [f"{_paint(heading.upper(), colour)} {_paint(subject, _BOLD)}: {plural(len(checks), 'check')}"]
+    lines = [f"{paint(heading.upper(), colour)} {paint(subject, BOLD)}: {plural(len(checks), 'check')}"]
     if len(rules) == 1:
         lines += [wrapped(rule["statement"]), printable(f"  {rule['link']}")]
     shown = _examples(checks, limit)
@@ -126,7 +133,7 @@ def failure_text(checks: Sequence[CheckResult], rules: Mapping[str, Rule], logs:
     lines = []
     for group in _grouped(checks):
         rule = rules[group[0]["rule"]].record()
-        lines += _finding(group, rule, lambda folder: logs.get(f"{folder}/{OUTPUT_LOG}", ""), _EXAMPLES)
+        lines += _finding(group, rule, lambda folder: logs.get(f"{folder}/{OUTPUT_LOG}", ""), EXAMPLES)
     return "\n".join(lines)
 
 
@@ -146,11 +153,11 @@ def findings(results: Results, out: Path, verbose: bool) -> str:
                 (in_full if verbose or gate.objection_in(run, check) else in_brief).append(check)
         section = []
         for group in _grouped(in_full):
-            limit = len(group) if verbose else _EXAMPLES
+            limit = len(group) if verbose else EXAMPLES
             section += _finding(group, results["rules"][group[0]["rule"]], output_of, limit)
         section += _tolerated(run, in_brief)
         if section and len(results["runs"]) > 1:
-            lines += [_paint(f"== {run['vm']['label']} ({run['vm']['name']})", _BOLD), ""]
+            lines += [paint(f"== {run['vm']['label']} ({run['vm']['name']})", BOLD), ""]
         lines += section
     return "\n".join(lines)
 
@@ -160,16 +167,18 @@ def _tolerated(run: Run, checks: Iterable[CheckResult]) -> list[str]:
     groups: Counter[tuple[str, str]] = Counter()
     for check in checks:
         if is_change(check):
-            groups["recorded", f"{_heading(check)} {'' if _never_ran(check) else check['rule']}".strip()] += 1
+            fate = "flaky" if check["baseline"]["status"] == "flaky" else check["verdict"]
+            groups["recorded", f"{fate}: {check['observed' if _never_ran(check) else 'rule']}"] += 1
         elif check["verdict"] == "unsupported":
             groups["unsupported", check["observed"]] += 1
         elif "baseline" in check:
-            name = check["baseline"]["finding"]
-            groups[check["baseline"]["status"], f"{name} {notes[name]['link']}".strip()] += 1
+            name = check["baseline"].get("finding", "")
+            link = notes[name]["link"] if name in notes else ""
+            groups[check["baseline"]["status"], f"{name} {link}".strip()] += 1
         else:
             groups[check["verdict"], check["rule"]] += 1
     lines = [
-        f"{_paint(f'{kind:<11}', _YELLOW)} {count:>6,}  {printable(subject)}"
+        f"{paint(f'{kind:<11}', YELLOW)} {count:>6,}  {printable(subject)}"
         for (kind, subject), count in sorted(groups.items())
     ]
     return [*lines, ""] if lines else []
@@ -177,18 +186,18 @@ def _tolerated(run: Run, checks: Iterable[CheckResult]) -> list[str]:
 
 def conclusion(results: Results, out: Path) -> str:
     lines = []
-    for run in results["runs"]:
+    for title, run in zip(run_titles(results), results["runs"], strict=True):
         seed = "" if run["vm"]["seed"] is None else f" (seed {run['vm']['seed']})"
-        lines.append(printable(f"{run['vm']['label']}{seed}: {counts(run['checks']) or 'no checks'}"))
+        lines.append(printable(f"{title}{seed}: {counts(run['checks']) or 'no checks'}"))
         against = f" against {run['baseline']['name']}" if run["baseline"] else ""
         if run["gate"]["holds"]:
-            lines.append(_paint(f"The gate holds{against}.", _GREEN))
+            lines.append(paint(f"The gate holds{against}.", GREEN))
         else:
-            lines.append(_paint(f"The gate fails{against}: {'; '.join(run['gate']['reasons'])}.", _RED))
+            lines.append(paint(f"The gate fails{against}: {'; '.join(run['gate']['reasons'])}.", RED))
         lines += map(printable, _advice(run))
     if any("log" in check for run in results["runs"] for check in run["checks"]):
-        lines.append(f"The VM's output and crash logs: {out / 'vm-logs'}")
-    return "\n".join([*lines, f"Results: {out / 'results.json'}"])
+        lines.append(f"The VM's output and crash logs: {out / LOG_FOLDER}")
+    return "\n".join([*lines, f"Results: {out / 'report.html'}, with results.json and junit.xml beside it"])
 
 
 def _advice(run: Run) -> list[str]:

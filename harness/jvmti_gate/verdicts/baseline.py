@@ -56,7 +56,7 @@ def is_change(check: CheckResult) -> bool:
 
 def mark_if_flaky(check: CheckResult, again: CheckResult | None, entry: Entry | None) -> bool:
     """Set a check beside its second launch. It is flaky if the two differ, and either is a change."""
-    if again and not _wavers(check, again):
+    if again and not differ(check, again):
         return False
     if again and entry and entry.tolerates(check) and entry.tolerates(again):
         return False
@@ -67,7 +67,7 @@ def mark_if_flaky(check: CheckResult, again: CheckResult | None, entry: Entry | 
     return True
 
 
-def _wavers(first: CheckResult, second: CheckResult) -> bool:
+def differ(first: CheckResult, second: CheckResult) -> bool:
     if first["verdict"] != second["verdict"]:
         return True
     return first["verdict"] not in ("pass", *NOT_RUN) and first["observed"] != second["observed"]

@@ -31,7 +31,7 @@ def into_prefixes(chosen: Collection[str], among: Iterable[str]) -> set[str]:
 
 def into_braces(names: Iterable[str]) -> list[str]:
     """Patterns that expand to exactly these names, each once. The case stays outside the braces."""
-    products = [tuple((segment,) for segment in name.split("/")) for name in sorted(names)]
+    products: list[Product] = [tuple((segment,) for segment in name.split("/")) for name in sorted(names)]
     for position in reversed(range(1, max(map(len, products), default=0))):
         products = list(_merged_at(position, products))
     return sorted(map(_pattern, products))

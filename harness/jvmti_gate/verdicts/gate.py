@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS
 from jvmti_gate.verdicts import coverage
 from jvmti_gate.verdicts.baseline import can_record, is_change
-from jvmti_gate.verdicts.records import CheckResult, GateRecord, Run
+from jvmti_gate.verdicts.records import CheckResult, GateRecord, Results, Run
 
 _NAMES_SHOWN = 5
 
@@ -27,6 +28,10 @@ def objection_in(run: Run, check: CheckResult) -> str:
     return objection(check, run["strict"], updating=bool(run["baseline"] and run["baseline"]["updated"]))
 
 
+def exit_status(results: Results) -> int:
+    return EXIT_HOLDS if all(run["gate"]["holds"] for run in results["runs"]) else EXIT_FAILS
+
+
 def is_whole_suite(run: Run) -> bool:
     return not run["selection"]["filters"] and not run["selection"]["shard"] and not run["unfinished"]
 
@@ -34,13 +39,20 @@ def is_whole_suite(run: Run) -> bool:
 def decide(run: Run) -> GateRecord:
     objections = Counter(objection_in(run, check) for check in run["checks"])
     reasons = [f"{count:,} {word}" for word, count in sorted(objections.items()) if word]
+    reasons += objections_to_the_whole(run)
+    return {"holds": not reasons, "reasons": reasons}
+
+
+def objections_to_the_whole(run: Run) -> list[str]:
+    """What fails the gate and is no single check's doing."""
+    reasons = []
     if run["unfinished"]:
         reasons.append(f"launches without a result: {_some(run['unfinished'])}")
     if is_whole_suite(run):
         reasons += lost_coverage(run)
         if all(check["verdict"] == "unsupported" for check in run["checks"]):
             reasons.append("the VM supports no check at all")
-    return {"holds": not reasons, "reasons": reasons}
+    return reasons
 
 
 def lost_coverage(run: Run) -> list[str]:

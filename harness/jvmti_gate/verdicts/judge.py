@@ -44,8 +44,8 @@ class Judge:
 
         if expected is None:
             self._unclaimed.pop(self._in_check.get(check_id, 0), None)
-            reason = _covering(merged.unsupported, check_id) or f"no rule for JVMTI {merged.version}"
-            return result("unsupported", reason)
+            reason = _covering(merged.unsupported, check_id)
+            return result("unsupported", reason or f"no rule for JVMTI {merged.version}")
         # A check that passed in one process and brought down the next has still brought it down.
         if number := self._in_check.get(check_id):
             incident = self._claim(number)

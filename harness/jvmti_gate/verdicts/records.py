@@ -5,6 +5,8 @@ from typing import NotRequired, TypedDict
 from jvmti_gate.suite.rules import RuleRecord
 
 VERDICTS = ("pass", "violation", "advisory", "crash", "timeout", "blocked", "missing", "error", "unsupported")
+# Beside results.json; a check's `log` is a folder below it.
+LOG_FOLDER = "vm-logs"
 
 
 class Comparison(TypedDict):
@@ -89,6 +91,14 @@ class Results(TypedDict):
     runs: list[Run]
     rules: dict[str, RuleRecord]
     unprovoked: dict[str, str]
+
+
+def run_titles(results: Results) -> list[str]:
+    """A heading for each run: its VM's label, numbered where two are the same."""
+    labels = [run["vm"]["label"] for run in results["runs"]]
+    return [
+        f"{label} #{number}" if labels.count(label) > 1 else label for number, label in enumerate(labels, 1)
+    ]
 
 
 def describe(check: CheckResult) -> str:

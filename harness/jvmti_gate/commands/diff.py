@@ -1,0 +1,97 @@
+"""Compare two results, check by check. The exit status is 1 if a verdict or a deviation differs."""
+
+import argparse
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+
+from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, SetupError
+from jvmti_gate.layout import user_path
+from jvmti_gate.reports import store
+from jvmti_gate.reports.terminal import BOLD, EXAMPLES, GREEN, RED, YELLOW, paint, plural, printable
+from jvmti_gate.verdicts.baseline import differ
+from jvmti_gate.verdicts.records import CheckResult, Results, Run, describe
+
+# Moving between permitted results is shown, but it is no difference.
+_CHOICE = "other choice"
+_COLOURS = {
+    "regression": RED,
+    "changed": RED,
+    "fix": GREEN,
+    "now unsupported": YELLOW,
+    "now supported": GREEN,
+    "only in A": YELLOW,
+    "only in B": YELLOW,
+    _CHOICE: BOLD,
+}
+
+Checks = Mapping[str, CheckResult]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("before", type=user_path, metavar="A", help="a results.json or its folder")
+    parser.add_argument("after", type=user_path, metavar="B", help="the one to compare with it")
+    parser.add_argument("-v", "--verbose", action="store_true", help="show every check that differs")
+
+
+def main(options: argparse.Namespace) -> int:
+    status = EXIT_HOLDS
+    for old_run, new_run in _pairs(store.read(options.before), store.read(options.after)):
+        before, after = ({check["id"]: check for check in run["checks"]} for run in (old_run, new_run))
+        groups: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for check_id in sorted(before.keys() | after.keys()):
+            if kind := _kind(before.get(check_id), after.get(check_id)):
+                check = after.get(check_id) or before[check_id]
+                groups[kind, check["case" if kind.startswith(("only", "now")) else "rule"]].append(check_id)
+        totals: Counter[str] = Counter()
+        for kind, subject in sorted(groups, key=lambda key: (list(_COLOURS).index(key[0]), key[1])):
+            names = groups[kind, subject]
+            totals[kind] += len(names)
+            print(
+                f"{paint(kind.upper(), _COLOURS[kind])} {paint(subject, BOLD)}: {plural(len(names), 'check')}"
+            )
+            limit = len(names) if options.verbose else EXAMPLES
+            print(printable("\n".join(_examples(names, before, after, limit))), end="\n\n")
+        summary = ", ".join(f"{count:,} {kind}" for kind, count in totals.items())
+        summary = summary or f"no difference in {plural(len(after), 'check')}"
+        print(printable(f"A {old_run['vm']['label']}, B {new_run['vm']['label']}: {summary}"))
+        if totals.keys() - {_CHOICE}:
+            status = EXIT_FAILS
+    return status
+
+
+def _pairs(before: Results, after: Results) -> list[tuple[Run, Run]]:
+    old, new = before["runs"], after["runs"]
+    if len(old) == len(new):
+        return list(zip(old, new, strict=True))
+    if 1 in (len(old), len(new)):
+        return [(one, other) for one in old for other in new]
+    raise SetupError(f"A has {len(old)} runs and B has {len(new)}: they must have as many, or one just one")
+
+
+def _kind(before: CheckResult | None, after: CheckResult | None) -> str:
+    if before is None or after is None:
+        return "only in A" if before else "only in B"
+    match before["verdict"], after["verdict"]:
+        case "pass", "pass":
+            return _CHOICE if before["observed"] != after["observed"] else ""
+        case _ if not differ(before, after):
+            return ""
+        case _, "unsupported":
+            return "now unsupported"
+        case "unsupported", "pass":
+            return "now supported"
+        case "pass", _:
+            return "regression"
+        case _, "pass":
+            return "fix"
+    return "changed"
+
+
+def _examples(names: list[str], before: Checks, after: Checks, limit: int) -> Iterator[str]:
+    for name in names[:limit]:
+        yield f"  {name}"
+        for side, checks in (("A", before), ("B", after)):
+            if name in checks:
+                yield f"    {side}  {describe(checks[name])}"
+    if len(names) > limit:
+        yield f"  and {len(names) - limit:,} more"

@@ -1,0 +1,113 @@
+"""Show a rule, a check, a case, a function or an event: what is permitted, why, and what VMs answer."""
+
+import argparse
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from jvmti_gate import settings
+from jvmti_gate.errors import EXIT_HOLDS, SetupError, unknown
+from jvmti_gate.reports.terminal import BOLD, EXAMPLES, paint, plural, printable, wrapped
+from jvmti_gate.suite import ids, spec
+from jvmti_gate.suite.case import Check, Expectation
+from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.suite.rules import DRIVER_RULES, Rule
+from jvmti_gate.verdicts import baseline_file, coverage
+from jvmti_gate.verdicts.baseline import Baseline
+
+_ANSWERS_SHOWN = 8
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "name", metavar="NAME", help="a rule, a function, an event, a case, a check or the start of its id"
+    )
+    parser.add_argument("-v", "--verbose", action="store_true", help="leave out no check")
+    settings.declare_suite(parser.add_argument)
+
+
+def main(options: argparse.Namespace) -> int:
+    catalog = Catalog(options.suite)
+    name = options.name.strip().rstrip("/")
+    rules = catalog.rules | DRIVER_RULES
+    checks = _checks_named(name, catalog)
+    by_rule: dict[str, dict[Expectation, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for check_id, check in checks.items():
+        for expectation in check.expectations:
+            if name not in rules or expectation.rule.id == name:
+                by_rule[expectation.rule.id][expectation].append(check_id)
+
+    lines = list(_function(name, catalog)) if name in spec.FUNCTIONS_AND_EVENTS else []
+    if name in catalog.cases:
+        lines += [paint(f"The case {name}", BOLD), wrapped(catalog.cases[name].summary), ""]
+    for rule_id in [name] if name in rules else sorted(by_rule):
+        lines += _rule(rules[rule_id], by_rule[rule_id], options.verbose)
+    if checks:
+        stems = {check_id.partition("/")[0] for check_id in checks}
+        for title, path in catalog.shipped.baselines().items():
+            lines += _known(title, baseline_file.read(path, catalog, stems), checks, options.verbose)
+    elif name not in DRIVER_RULES:
+        lines.append("The suite has no check of it.")
+    print("\n".join(lines).rstrip())
+    return EXIT_HOLDS
+
+
+def _checks_named(name: str, catalog: Catalog) -> dict[str, Check]:
+    """A case may be named after a function; then the name means both."""
+    everything = catalog.checks_by_id(*catalog.cases.values())
+    if name in catalog.rules or name in DRIVER_RULES:
+        return {key: it for key, it in everything if any(each.rule.id == name for each in it.expectations)}
+    if name in spec.FUNCTIONS_AND_EVENTS:
+        return {key: it for key, it in everything if it.function == name or ids.is_under(key, name)}
+    case = catalog.cases.get(name.partition("/")[0])
+    if case and (checks := {key: it for key, it in catalog.checks_by_id(case) if ids.is_under(key, name)}):
+        return checks
+    if "/" in name:
+        raise SetupError(catalog.unknown_id(name))
+    known = [*catalog.rules, *catalog.cases, *spec.FUNCTIONS_AND_EVENTS]
+    raise SetupError(unknown("rule, case, function or event", name, known))
+
+
+def _function(name: str, catalog: Catalog) -> Iterator[str]:
+    yield paint(f"The {'event' if name in spec.EVENTS else 'function'} {name}", BOLD)
+    yield f"  {spec.URL}#{name}"
+    if errors := spec.FUNCTIONS.get(name):
+        yield wrapped(f"Its errors, beside the universal ones: {', '.join(errors)}")
+    for pair, reason in coverage.read_unprovoked(catalog.folders).items():
+        if ids.is_under(pair, name):
+            yield wrapped(f"{pair.partition('/')[2]} cannot be provoked: {reason}")
+    yield ""
+
+
+def _rule(rule: Rule, checks: Mapping[Expectation, Sequence[str]], verbose: bool) -> Iterator[str]:
+    versions = f", versions {rule.versions}" if rule.versions else ""
+    yield f"{paint(rule.id, BOLD)} ({rule.grade}{versions})"
+    yield from (wrapped(rule.statement), printable(f"  {rule.link}"))
+    largest_first = sorted(checks.items(), key=lambda item: -len(item[1]))
+    shown = largest_first if verbose else largest_first[:_ANSWERS_SHOWN]
+    for expectation, names in shown:
+        more = "" if verbose or len(names) == 1 else f" and {len(names) - 1:,} more"
+        yield from (printable(f"  {check_id}{more}") for check_id in (names if verbose else names[:1]))
+        for index, value in enumerate(expectation.permitted):
+            grade = f" ({expectation.grade})" if expectation.grade != rule.grade else ""
+            yield printable(f"    {'or' if index else 'permitted':>9}  {value}{grade}")
+    if rest := sum(len(names) for _, names in largest_first[len(shown) :]):
+        yield f"  and {plural(rest, 'check')} with other results; -v shows them"
+    yield ""
+
+
+def _known(title: str, baseline: Baseline, checks: Mapping[str, Check], verbose: bool) -> Iterator[str]:
+    answers: dict[str, Counter[str]] = defaultdict(Counter)
+    for check_id in checks:
+        if entry := baseline.entries.get(check_id):
+            answers[entry.finding][entry.describe()] += 1
+    listed = sum(counter.total() for counter in answers.values())
+    yield f"{paint(title, BOLD)}: {f'{listed:,} of {len(checks):,} listed' if listed else 'no deviation'}"
+    for finding, counter in answers.items():
+        note = baseline.findings[finding]
+        yield printable(f"  {finding} {note['link']}".rstrip())
+        if note["reason"]:
+            yield wrapped(note["reason"], indent="    ")
+        shown = counter.most_common(None if verbose else EXAMPLES)
+        yield from (printable(f"    {count:>5,}  {answer}") for answer, count in shown)
+        if len(counter) > len(shown):
+            yield f"    and {plural(len(counter) - len(shown), 'other answer')}"

@@ -1,0 +1,63 @@
+"""List the cases, the mock's profiles and the shipped baselines."""
+
+import argparse
+import itertools
+from collections.abc import Iterator
+
+from jvmti_gate import settings
+from jvmti_gate.errors import EXIT_HOLDS, SetupError, unknown
+from jvmti_gate.reports.terminal import BOLD, paint, plural, printable
+from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.verdicts import baseline_file
+
+
+def _cases(catalog: Catalog) -> Iterator[str]:
+    cases = sorted(catalog.cases.values(), key=lambda case: (case.area, case.stem))
+    width = max((len(case.stem) for case in cases), default=0)
+    for area, members in itertools.groupby(cases, key=lambda case: case.area):
+        yield f"{area}/"
+        for case in members:
+            yield f"  {case.stem:<{width}} {sum(map(len, catalog.checks(case).values())):>6,}  {case.summary}"
+    launches = [checks for case in cases for checks in catalog.checks(case).values()]
+    sizes = {"case": len(cases), "launch": len(launches), "check": sum(map(len, launches))}
+    yield ", ".join(plural(count, noun) for noun, count in sizes.items())
+
+
+def _profiles(catalog: Catalog) -> Iterator[str]:
+    return (f"mock:{name}" for name in catalog.shipped.profiles())
+
+
+def _baselines(catalog: Catalog) -> Iterator[str]:
+    for name, path in catalog.shipped.baselines().items():
+        baseline = baseline_file.read(path, catalog, stems=())
+        yield f"{name:<14} {plural(len(baseline.findings), 'finding')}, recorded on {baseline.vm}  {path}"
+
+
+def _rules(catalog: Catalog) -> Iterator[str]:
+    return (f"{name} ({rule.grade})  {rule.statement}" for name, rule in sorted(catalog.rules.items()))
+
+
+def _checks(catalog: Catalog) -> Iterator[str]:
+    yield from sorted(name for name, _ in catalog.checks_by_id(*catalog.cases.values()))
+
+
+_LISTS = {"cases": _cases, "profiles": _profiles, "baselines": _baselines, "rules": _rules, "checks": _checks}
+_BY_DEFAULT = ("cases", "profiles", "baselines")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("what", nargs="?", metavar="WHAT", help=f"only one list: {', '.join(_LISTS)}")
+    settings.declare_suite(parser.add_argument)
+
+
+def main(options: argparse.Namespace) -> int:
+    catalog = Catalog(options.suite)
+    if options.what is None:
+        for name in _BY_DEFAULT:
+            lines = [printable(f"  {line}") for line in _LISTS[name](catalog)] or ["  none"]
+            print(paint(name.capitalize(), BOLD), *lines, "", sep="\n")
+    elif options.what in _LISTS:
+        print(printable("\n".join(_LISTS[options.what](catalog))))
+    else:
+        raise SetupError(unknown("list", options.what, _LISTS))
+    return EXIT_HOLDS

@@ -1,0 +1,122 @@
+"""Make one report of a run's shards, or of runs on different VMs, and decide the gate for the whole."""
+
+import argparse
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from jvmti_gate import settings
+from jvmti_gate.errors import SetupError
+from jvmti_gate.files import FORMAT
+from jvmti_gate.layout import user_path
+from jvmti_gate.reports import store, terminal
+from jvmti_gate.suite.rules import RuleRecord
+from jvmti_gate.verdicts import coverage, gate
+from jvmti_gate.verdicts.records import LOG_FOLDER, Results, Run
+
+
+class Part(NamedTuple):
+    source: Path
+    run: Run
+    logs: dict[str, str]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "results", nargs="+", type=user_path, metavar="RESULTS", help="a results.json or its folder"
+    )
+    settings.declare_out(parser.add_argument)
+    parser.add_argument("-v", "--verbose", action="store_true", help="show every check that did not pass")
+
+
+def main(options: argparse.Namespace) -> int:
+    rules: dict[str, RuleRecord] = {}
+    unprovoked: dict[str, str] = {}
+    wholes: dict[object, list[Part]] = defaultdict(list)
+    for number, source in enumerate(options.results):
+        results, logs = store.read(source), store.read_logs(source)
+        rules |= results["rules"]
+        unprovoked |= results["unprovoked"]
+        for position, run in enumerate(results["runs"]):
+            # Each machine may keep the VM in another folder, so its path does not identify it.
+            identity = json.dumps(run["vm"] | {"name": ""}) if run["selection"]["shard"] else number
+            wholes[identity, position].append(Part(source, run, logs))
+
+    runs, logs = [], {}
+    for number, parts in enumerate(wholes.values(), 1):
+        for part in parts:
+            logs |= _move_logs(part, f"{LOG_FOLDER}/vm{number}")
+        runs.append(_joined(parts) if parts[0].run["selection"]["shard"] else parts[0].run)
+    merged: Results = {
+        "format": FORMAT,
+        "runs": runs,
+        "rules": dict(sorted(rules.items())),
+        "unprovoked": unprovoked,
+    }
+    store.write(merged, logs, options.out)
+    print(terminal.findings(merged, options.out, options.verbose))
+    print(terminal.conclusion(merged, options.out))
+    return gate.exit_status(merged)
+
+
+def _move_logs(part: Part, folder: str) -> dict[str, str]:
+    """Logs are filed by the number of their run, which merging changes."""
+
+    def moved(path: str) -> str:
+        return re.sub(rf"^{LOG_FOLDER}/vm\d+", folder, path)
+
+    cited = set()
+    for check in part.run["checks"]:
+        if "log" in check:
+            cited.add(check["log"])
+            check["log"] = moved(check["log"])
+    return {moved(path): text for path, text in part.logs.items() if path.rpartition("/")[0] in cited}
+
+
+def _joined(parts: Sequence[Part]) -> Run:
+    _require_one_whole(parts)
+    runs = [part.run for part in sorted(parts, key=lambda part: part.run["selection"]["shard"] or [])]
+    run = runs[0].copy()
+    run["selection"] = {"filters": run["selection"]["filters"], "shard": None}
+    run["unfinished"] = sorted(name for each in runs for name in each["unfinished"])
+    run["checks"] = sorted((check for each in runs for check in each["checks"]), key=lambda it: it["id"])
+    run["coverage"] = coverage.combine([each["coverage"] for each in runs])
+    for check_id, count in Counter(check["id"] for check in run["checks"]).most_common(1):
+        if count > 1:
+            raise SetupError(f"{check_id} is in {count} shards: they are not of one version of the suite")
+    run["gate"] = gate.decide(run)
+    return run
+
+
+def _require_one_whole(parts: Sequence[Part]) -> None:
+    first = parts[0]
+    sources: dict[int, Path] = {}
+    for part in parts:
+        for what, value in _settings(part.run).items():
+            if value != _settings(first.run)[what]:
+                raise SetupError(
+                    f"{first.source} and {part.source} are not of one run: they differ in {what}"
+                )
+        index, count = part.run["selection"]["shard"] or (1, 1)
+        if index in sources:
+            raise SetupError(f"{sources[index]} and {part.source} are both shard {index}/{count}")
+        sources[index] = part.source
+    if absent := [f"{index}/{count}" for index in range(1, count + 1) if index not in sources]:
+        vm = first.run["vm"]
+        raise SetupError(
+            f"the run on {' '.join([vm['label'], *vm['arguments']])} lacks shard {', '.join(absent)}\n"
+            "All shards of a run must have the same build of the VM, with the same arguments."
+        )
+
+
+def _settings(run: Run) -> dict[str, object]:
+    baseline = run["baseline"]
+    return {
+        "the number of shards": (run["selection"]["shard"] or [])[1:],
+        "their filters": run["selection"]["filters"],
+        "--strict": run["strict"],
+        "their baseline": baseline and (baseline["name"], baseline["updated"]),
+    }
