@@ -1,0 +1,28 @@
+import os
+from pathlib import Path
+
+import pytest
+from toy import Toy
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """The working directory. Its name has what paths tend to break on."""
+    root = tmp_path / "Zoë's folder"
+    root.mkdir()
+    monkeypatch.chdir(root)
+    return root
+
+
+@pytest.fixture
+def toy(folder, monkeypatch):
+    suite = Toy(folder)
+    monkeypatch.setenv("JVMTI_GATE_DATA", str(suite.data))
+    return suite
+
+
+@pytest.fixture
+def jdk():
+    """The JDK of the build."""
+    build = Path(os.environ.get("JVMTI_GATE_BUILD") or Path(__file__).parents[2] / "build")
+    return (build / "state/jdk").resolve(strict=True)

@@ -1,0 +1,82 @@
+"""A stand-in for bin/java that plays a script: for each launch, the steps of its agent.
+
+A step is a list: ["check", id, answer...] with one answer for each time the launch has been started (the
+last one repeats), or one of the other kinds in `play`. The answers CRASH, HANG and FLOOD do what they say.
+"""
+
+import json
+import os
+import resource
+import signal
+import sys
+import time
+from pathlib import Path
+
+HOME = Path(sys.argv[0]).resolve().parents[1]
+SCRIPT = json.loads((HOME / "script.json").read_text())
+
+
+def record(*fields):
+    with Path("transcript").open("ab") as transcript:
+        transcript.write("\t".join(fields).encode(errors="surrogateescape") + b"\n")
+
+
+def misbehave(how):
+    if how == "CRASH":
+        print("# A fatal error has been detected", flush=True)
+        Path(f"hs_err_pid{os.getpid()}.log").write_text("the crash log")
+        os.kill(os.getpid(), signal.SIGSEGV)
+    if how == "HANG":
+        os.fork()  # A VM's children must go with it.
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        with (HOME / "hanging").open("a") as hanging:
+            print(json.dumps([os.getpid(), str(Path.cwd())]), file=hanging)
+        time.sleep(120)
+    while how == "FLOOD":
+        os.write(1, b"x" * 65536)
+
+
+def play(steps, turn):
+    skipped = Path("skip").read_text().splitlines() if Path("skip").exists() else []
+    scope = ""
+    for kind, *fields in steps:
+        scope = fields[0] if kind == "scope" else scope
+        subject = fields[0] if kind == "check" else scope
+        if any(f"{subject}/".startswith(f"{prefix}/") for prefix in skipped):
+            continue
+        if kind == "check":
+            answer = fields[min(turn + 1, len(fields) - 1)]
+            record("begin", fields[0])
+            misbehave(answer)
+            record("result", fields[0], answer)
+        elif kind == "do":
+            misbehave(fields[0])
+        elif kind == "exit":
+            sys.exit(fields[0])
+        elif kind == "core-limit":
+            record("result", fields[0], str(resource.getrlimit(resource.RLIMIT_CORE)))
+        else:
+            record(kind, *fields)
+
+
+def main():
+    if "-XX:+Nonsense" in sys.argv:
+        sys.exit("Unrecognized VM option 'Nonsense'")
+    if "-version" in sys.argv:
+        print(
+            f'openjdk version "{SCRIPT["version"]}"\nOpenJDK 64-Bit Server VM (build fake)', file=sys.stderr
+        )
+        return
+    launch = "/".join(sys.argv[sys.argv.index("-cp") + 2 :])
+    if launch not in SCRIPT["launches"]:
+        sys.exit("Could not find agent library")
+    history = HOME / f"{launch.replace('/', '-')}.history"
+    turn = len(history.read_text().splitlines()) if history.exists() else 0
+    with history.open("a") as stream:
+        print(json.dumps(sys.argv[1:]), file=stream)
+    record("transcript", "1", SCRIPT["version"].partition(".")[0])
+    play(SCRIPT["launches"][launch], turn)
+    record("end")
+
+
+main()

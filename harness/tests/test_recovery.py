@@ -1,0 +1,134 @@
+"""VMs that crash, hang or flood, and a driver that is interrupted."""
+
+import json
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from toy import BAD_SLOT, DRIVER, PLATFORM, VIRTUAL, gate, launches_of, write
+
+from jvmti_gate.running import recovery
+
+# Of the toy cases' 60 s. Enough for a fake VM to start on a busy machine.
+SHORT_LIMIT = ("--timeout-scale", "0.04")
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def hanging(vm):
+    """The id and the working directory of each process of this VM that has hung."""
+    path = vm / "hanging"
+    return [json.loads(line) for line in path.read_text().splitlines()] if path.exists() else []
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def assert_nothing_is_left(vm):
+    assert hanging(vm)
+    wait_until(lambda: not any(is_running(pid) for pid, _ in hanging(vm)))
+    assert not any(Path(directory).exists() for _, directory in hanging(vm))
+
+
+def test_a_crash_is_pinned_on_its_check_and_the_others_get_verdicts(toy):
+    done = toy.run({PLATFORM: "CRASH", VIRTUAL: "8"})
+    assert (done.status, done.deviations) == (1, {PLATFORM: "crash", VIRTUAL: "violation"})
+    assert "killed by signal 11" in done.checks[PLATFORM]["detail"]
+    (log,) = Path("gate-out", done.checks[PLATFORM]["log"]).glob("hs_err_pid*.log")
+    assert log.read_text() == "the crash log"
+    assert "| # A fatal error has been detected" in done.output
+
+
+def test_the_logs_of_an_earlier_run_do_not_stay(toy):
+    toy.run({PLATFORM: "CRASH"})
+    toy.run()
+    assert not list(Path("gate-out/vm-logs").iterdir())
+
+
+def test_a_crash_on_an_error_that_need_not_be_detected_is_an_advisory(toy):
+    done = toy.run({BAD_SLOT: "CRASH"})
+    assert (done.status, done.deviations) == (0, {BAD_SLOT: "advisory"})
+    assert done.checks[BAD_SLOT]["observed"] == "crash"
+
+
+def test_a_crash_in_a_set_up_costs_only_its_scope(toy):
+    done = toy.run(Locals=[["scope", "virtual"], ["do", "CRASH"], ["scope", ""]])
+    assert done.deviations == {VIRTUAL: "crash"}
+    assert done.checks[VIRTUAL]["observed"] == "crash in the set-up of virtual"
+
+
+def test_a_crash_that_no_check_owns_blocks_the_rest(toy):
+    done = toy.run(Locals=[["do", "CRASH"]])
+    assert done.deviations == {"Locals/(vm)/1": "crash"} | dict.fromkeys(
+        [PLATFORM, VIRTUAL, BAD_SLOT], "blocked"
+    )
+
+
+def test_a_bad_exit_status_after_the_last_check_fails(toy):
+    steps = [["check", "virtual/GetLocalInt", "7"], ["end"], ["exit", 99]]
+    done = gate("run", "--vm", toy.scripted_vm({"Locals": steps}), "--only", VIRTUAL)
+    assert (done.status, done.deviations) == (1, {"Locals/(vm)/1": "crash"})
+    assert "exited with status 99" in done.output
+
+
+def test_launches_after_crashes_are_bounded(toy, monkeypatch):
+    monkeypatch.setattr(recovery, "MAX_CRASHES", 2)
+    vm = toy.vm(dict.fromkeys([PLATFORM, VIRTUAL, BAD_SLOT], "CRASH"))
+    assert gate("run", "--vm", vm).deviations == {PLATFORM: "crash", VIRTUAL: "crash", BAD_SLOT: "blocked"}
+    assert len(launches_of(vm, "Locals")) == 2
+
+
+def test_a_hang_is_pinned_on_its_check_and_ended_with_its_children(toy):
+    vm = toy.vm({PLATFORM: "HANG"})
+    done = gate("run", "--vm", vm, *SHORT_LIMIT)
+    assert (done.status, done.deviations) == (1, {PLATFORM: "timeout"})
+    assert_nothing_is_left(vm)
+
+
+def test_a_flood_hits_the_stated_cap(toy):
+    done = toy.run({PLATFORM: "FLOOD"})
+    assert (done.status, done.deviations) == (1, {PLATFORM: "crash"})
+    assert "more than the cap of 32 MiB" in done.output
+    assert Path("gate-out", done.checks[PLATFORM]["log"], "output.txt").stat().st_size < 1.1 * 2**20
+
+
+def test_a_vm_cannot_raise_its_core_limit(toy):
+    done = toy.run({PLATFORM: None}, Locals=[["core-limit", "platform/GetLocalInt"]])
+    assert done.checks[PLATFORM]["observed"] == "(0, 0)"
+
+
+@pytest.mark.parametrize(
+    ("workers", "send", "number"),
+    [
+        pytest.param(1, os.killpg, signal.SIGINT, id="Ctrl-C"),
+        pytest.param(2, os.killpg, signal.SIGINT, id="Ctrl-C with workers"),
+        pytest.param(1, os.kill, signal.SIGTERM, id="cancelled job"),
+        pytest.param(2, os.kill, signal.SIGTERM, id="cancelled job with workers"),
+    ],
+)
+def test_an_interrupted_update_leaves_no_process_and_the_old_baseline(toy, workers, send, number):
+    baseline = write(toy.root / "known.toml", "format = 1\n")
+    vm = toy.vm({PLATFORM: "HANG", "States/sleeping": "HANG"})
+    command = [*DRIVER, "run", "--vm", vm, "-n", str(workers), "--baseline", baseline, "--update-baseline"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as driver:
+        try:
+            wait_until(lambda: len(hanging(vm)) == 2 * workers)
+        finally:
+            send(driver.pid, number)
+        assert driver.communicate(timeout=60)[1] == "jvmti-gate: interrupted\n"
+    assert driver.returncode == 130
+    assert_nothing_is_left(vm)
+    assert baseline.read_text() == "format = 1\n"
+    assert not Path("gate-out/results.json").exists()
