@@ -1,0 +1,105 @@
+// Sets and clears watches, and uses watched fields through JNI; the trace logs the events.
+#include <string.h>
+
+#include "support/gate.h"
+#include "support/trace.h"
+
+// The JNI type, the instance field, and the value that the fixture stores too.
+#define EACH_FIELD(DO)                 \
+    DO(Boolean, "z", JNI_TRUE);        \
+    DO(Byte, "b", -17);                \
+    DO(Char, "c", 0xfffe);             \
+    DO(Short, "s", -1234);             \
+    DO(Int, "i", -123456789);          \
+    DO(Long, "j", 0x1122334455667788); \
+    DO(Float, "f", -2.5F);             \
+    DO(Double, "d", 4294967296.25);    \
+    DO(Object, "l", object)
+
+NATIVE(void, FieldWatches_00024Traced_jniPut, jobject box, jobject object) {
+    jclass holder = JNI(GetObjectClass, box);
+#define PUT(Type, name, value) JNI(Set##Type##Field, box, find_declared_field(holder, name), value)
+    EACH_FIELD(PUT);
+}
+
+NATIVE(void, FieldWatches_00024Traced_jniPutStatic, jclass holder, jobject object) {
+#define PUT_STATIC(Type, name, value) \
+    JNI(SetStatic##Type##Field, holder, find_declared_field(holder, "s" name), value)
+    EACH_FIELD(PUT_STATIC);
+}
+
+NATIVE(void, FieldWatches_00024Traced_jniGet, jobject box) {
+    jclass holder = JNI(GetObjectClass, box);
+#define GET(Type, name, value) JNI(Get##Type##Field, box, find_declared_field(holder, name))
+    EACH_FIELD(GET);
+}
+
+NATIVE(void, FieldWatches_00024Traced_jniGetStatic, jclass holder) {
+#define GET_STATIC(Type, name, value) \
+    JNI(GetStatic##Type##Field, holder, find_declared_field(holder, "s" name))
+    EACH_FIELD(GET_STATIC);
+}
+
+static struct {
+    JNIEnv *jni;
+    jobject box;
+    jint value;
+} store;
+
+// The event is disabled first, since the store is itself a use of a watched field.
+static void store_now(jvmtiEvent event, jmethodID method UNUSED, jlocation location UNUSED) {
+    after_traced_event = NULL;
+    JNIEnv *jni = store.jni;
+    jthread self = NULL;
+    jfieldID field = find_declared_field(JNI(GetObjectClass, store.box), "i");
+    if (field && REQUIRE(JVMTI(GetCurrentThread, &self)) && REQUIRE(disable_event(event, self)))
+        JNI(SetIntField, store.box, field, store.value);
+    JNI(DeleteGlobalRef, store.box);
+}
+
+NATIVE(void, FieldWatches_storeAtNextEvent, jobject box, jint value) {
+    store.jni = jni; // There is one carrier, so it stays the thread's.
+    store.box = JNI(NewGlobalRef, box);
+    store.value = value;
+    after_traced_event = store_now;
+}
+
+static const char *const FUNCTIONS[] = {"ClearFieldAccessWatch", "ClearFieldModificationWatch",
+                                        "SetFieldAccessWatch", "SetFieldModificationWatch"};
+
+static jvmtiError call(jvmtiEnv *env, const char *function, jclass holder, jfieldID field) {
+    bool access = strstr(function, "Access");
+    if (strstr(function, "Set"))
+        return access ? CALL(env, SetFieldAccessWatch, holder, field)
+                      : CALL(env, SetFieldModificationWatch, holder, field);
+    return access ? CALL(env, ClearFieldAccessWatch, holder, field)
+                  : CALL(env, ClearFieldModificationWatch, holder, field);
+}
+
+NATIVE(void, FieldWatches_request, jstring function, jstring id, jclass holder) {
+    Text name = string_text(jni, function);
+    jfieldID field = JNI(GetFieldID, holder, "later", "I");
+    if (no_exception(jni))
+        CHECK_ERROR(ID("%s/%s", name.s, string_text(jni, id).s),
+                    call(jvmti, name.s, holder, field));
+}
+
+NATIVE(void, FieldWatches_checkArguments, jclass holder) {
+    jfieldID field = find_declared_field(holder, "unwatched");
+    jobject string = JNI(NewStringUTF, "no class");
+    jvmtiEnv *bare = new_environment();
+    if (!no_exception(jni) || !field || !bare) return;
+    for (int i = 0; i < COUNT_OF(FUNCTIONS); i++) {
+        const char *name = FUNCTIONS[i];
+        CHECK_ERROR(ID("%s/no-capability", name), call(bare, name, holder, field));
+        CHECK_ERROR(ID("%s/null-class", name), call(jvmti, name, NULL, field));
+        CHECK_ERROR(ID("%s/not-a-class", name), call(jvmti, name, string, field));
+        CHECK_ERROR(ID("%s/null-field", name), call(jvmti, name, holder, NULL));
+    }
+    CALL(bare, DisposeEnvironment);
+}
+
+ON_LOAD {
+    if (NEED(.can_generate_field_access_events = 1, .can_generate_field_modification_events = 1))
+        use_trace();
+}

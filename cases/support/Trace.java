@@ -1,0 +1,91 @@
+package gate;
+
+/**
+ * Checks whose result is the events that a piece of code raised. Only the methods of classes with
+ * "$Traced" in their name are logged: see agents/support/trace.h. Needs {@code carriers = 1}.
+ */
+public final class Trace {
+    public enum Event {
+        EXCEPTION(58, "Exception"),
+        CATCH(59, "ExceptionCatch"),
+        STEP(60, "SingleStep"),
+        BREAKPOINT(62, "Breakpoint"),
+        ACCESS(63, "FieldAccess"),
+        MODIFICATION(64, "FieldModification"),
+        ENTRY(65, "MethodEntry"),
+        EXIT(66, "MethodExit");
+
+        /** As the specification spells it. */
+        public final String id;
+        public final int number;
+
+        Event(int number, String id) {
+            this.number = number;
+            this.id = id;
+        }
+    }
+
+    /** An exception that the log names by its label. */
+    public static final class Thrown extends RuntimeException {
+        private static final long serialVersionUID = 1;
+        private final String label;
+
+        public Thrown(String label) {
+            super(label);
+            this.label = label;
+        }
+    }
+
+    /** More calls than a JIT needs to compile a small method. */
+    public static final int HOT_CALLS = 20_000;
+
+    private Trace() {}
+
+    /** Runs the body with those events enabled for the calling thread. It may throw a Thrown. */
+    public static void check(String id, Runnable body, Event... events) {
+        if (!begin(id)) {
+            return;
+        }
+        enable(Thread.currentThread(), events);
+        try {
+            body.run();
+        } catch (Thrown expected) {
+            // The events tell the story.
+        } finally {
+            disable(Thread.currentThread(), events);
+            finish();
+        }
+    }
+
+    /** A null thread means all threads. */
+    public static void enable(Thread thread, Event... events) {
+        for (Event event : events) {
+            setMode(true, event.number, thread);
+        }
+    }
+
+    public static void disable(Thread thread, Event... events) {
+        for (Event event : events) {
+            setMode(false, event.number, thread);
+        }
+    }
+
+    public static void setBreakpoint(Class<?> holder, String method, long location) {
+        breakpoint(true, holder, method, location);
+    }
+
+    public static void clearBreakpoint(Class<?> holder, String method, long location) {
+        breakpoint(false, holder, method, location);
+    }
+
+    /** Sets both watches on a field. */
+    public static native void watch(Class<?> holder, String field);
+
+    private static native void breakpoint(boolean set, Class<?> holder, String method, long location);
+
+    private static native void setMode(boolean enabled, int event, Thread thread);
+
+    private static native boolean begin(String id);
+
+    private static native void finish();
+}
