@@ -49,8 +49,6 @@ static Class *define_site_class(Context *context, Loader *loader, const Site *si
                   "this VM cannot link %s%s through %s with these arguments", site->name,
                   site->descriptor, known->method_name);
     }
-    // No loader finds a hidden class by its name, not even for the class itself.
-    if (class) class->version->resolved[pool_class(site->writer, site->class_name)] = class;
     bytes_clear(&file);
     return class;
 }

@@ -92,6 +92,13 @@ static bool load_supertypes(Context *context, Loader *loader, const ClassFile *f
 
 typedef enum { DEFINE_ONCE, DEFINE_UNLESS_RACED, DEFINE_HIDDEN } Definition;
 
+// The suffix makes the name unique, and one that no class file can spell.
+static void hide(Class *class) {
+    class->hidden = true;
+    class->name = symbol_format("%s.0x%016x", class->name, all_classes.count);
+    class->signature = symbol_format("L%s;", class->name);
+}
+
 static Class *define_file(Context *context, Loader *loader, ClassFile *file, Definition how) {
     Class *super = NULL, *class = NULL;
     Vector interfaces = {0};
@@ -99,7 +106,7 @@ static Class *define_file(Context *context, Loader *loader, ClassFile *file, Def
         class = how == DEFINE_HIDDEN ? NULL : map_get(&loader->by_name, file->name);
         if (!class) {
             class = class_create(file, loader, super, interfaces);
-            class->hidden = how == DEFINE_HIDDEN;
+            if (how == DEFINE_HIDDEN) hide(class);
             if (!class->hidden) record(loader, class);
             NOTIFY(class_load, context, class);
             return class;

@@ -1,0 +1,25 @@
+// A unit test is a program that ends at the first check that fails.
+#pragma once
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The rest is a format and its arguments, for what the line alone does not tell.
+#define CHECK_THAT(condition, ...)                              \
+    do {                                                        \
+        if (condition) break;                                   \
+        fprintf(stderr, "%s:%d: failed: ", __FILE__, __LINE__); \
+        fprintf(stderr, __VA_ARGS__);                           \
+        fputc('\n', stderr);                                    \
+        _Exit(1);                                               \
+    } while (0)
+
+#define CHECK(condition) CHECK_THAT(condition, "%s", #condition)
+
+#define CHECK_TEXT(actual, expected)                                                            \
+    do {                                                                                        \
+        const char *found_ = (actual), *wanted_ = (expected);                                   \
+        CHECK_THAT(found_ && strcmp(found_, wanted_) == 0, "%s is \"%s\", not \"%s\"", #actual, \
+                   found_ ? found_ : "(null)", wanted_);                                        \
+    } while (0)
