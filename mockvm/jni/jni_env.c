@@ -74,6 +74,10 @@ static void fill_table(JniTable *table) {
     install_string_functions(table);
 }
 
+static void free_context_locals(Context *context) {
+    free_locals(thread_of_context(context));
+}
+
 void jni_install(JavaVM *vm) {
     java_vm = vm;
     JniTable table = {0};
@@ -81,6 +85,7 @@ void jni_install(JavaVM *vm) {
     memcpy(jni_table, &table, (JNI_SLOT_COUNT - 1) * sizeof(void *));
     jni_table[JNI_SLOT_COUNT - 1] = (void *)GetStringUTFLengthAsLong;
     vm_hooks.call_native = call_native;
+    vm_hooks.free_locals = free_context_locals;
     vm_hooks.mark_references = mark_references;
     vm_hooks.clear_dead_references = clear_dead_references;
     register_intrinsics(library_intrinsics);

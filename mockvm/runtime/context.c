@@ -4,6 +4,15 @@
 #include "runtime/hooks.h"
 #include "runtime/members.h"
 
+void hold_variable(Held *held, Context *context, Object **variable) {
+    *held = (Held){context, variable, context->held};
+    context->held = held;
+}
+
+void release_held(Held *held) {
+    held->context->held = held->next;
+}
+
 Frame *context_frame(const Context *context, int depth) {
     if (depth < 0) return NULL;
     Frame *frame = context->top;

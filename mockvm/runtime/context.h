@@ -55,13 +55,12 @@ typedef struct Held {
     struct Held *next;
 } Held;
 
-static inline void release_held(Held *held) {
-    held->context->held = held->next;
-}
+void hold_variable(Held *held, Context *context, Object **variable);
+void release_held(Held *held);
 
-#define HOLD(owner, variable)                                                                      \
-    __attribute__((cleanup(release_held))) Held held_##variable = {(owner), &(variable), (owner)->held}; \
-    (owner)->held = &held_##variable
+#define HOLD(owner, variable)                                    \
+    __attribute__((cleanup(release_held))) Held held_##variable; \
+    hold_variable(&held_##variable, (owner), &(variable))
 
 static inline int context_depth(const Context *context) {
     return context->top ? context->top->depth : 0;
