@@ -11,13 +11,18 @@ static void probe(JNIEnv *jni UNUSED, const Situation *at) {
     Trace whole;
     if (!take_whole_trace(at, &whole)) return;
     jthread thread = at->thread;
+    OBSERVE("past-top", "%s", window_text(thread, &whole, -whole.count - 1, MAX_FRAMES).s);
+    // A carrier need not have any frames of its own.
+    if (at->kind == KIND_CARRIER) {
+        OBSERVE("whole", "%s", window_text(thread, &whole, -whole.count, MAX_FRAMES).s);
+        return;
+    }
     OBSERVE("oldest", "%s", window_text(thread, &whole, -1, 3).s);
     // One check for four calls, since each check that crashes costs a launch.
     OBSERVE("windows", "%s, %s, %s, %s", window_text(thread, &whole, -3, 3).s,
             window_text(thread, &whole, -3, 2).s,
             window_text(thread, &whole, -whole.count, MAX_FRAMES).s,
             window_text(thread, &whole, -whole.count, 1).s);
-    OBSERVE("past-top", "%s", window_text(thread, &whole, -whole.count - 1, MAX_FRAMES).s);
 }
 
 ON_LOAD {

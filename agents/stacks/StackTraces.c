@@ -34,13 +34,15 @@ static jvmtiError take_frame_by_frame(jthread thread, jint count, Trace *trace) 
     return error;
 }
 
-static void check_one_thread(jthread thread, const Trace *whole) {
+static void check_windows(jthread thread, const Trace *whole) {
     check_window("top", thread, whole, 0, 1);
     check_window("no-room", thread, whole, 0, 0);
     check_window("within", thread, whole, 1, 2);
     check_window("last", thread, whole, whole->count - 1, 3);
     check_window("past-last", thread, whole, whole->count, 3);
+}
 
+static void check_depths(jthread thread, const Trace *whole) {
     jint count = -1;
     CHECK("GetFrameCount", JVMTI(GetFrameCount, thread, &count), "trace%+d",
           (int)(count - whole->count));
@@ -118,7 +120,12 @@ static void probe(JNIEnv *jni, const Situation *at) {
         return;
     }
     if (!take_whole_trace(at, &whole) || JNI(EnsureLocalCapacity, MAX_FRAMES) != JNI_OK) return;
-    check_one_thread(at->thread, &whole);
+    // A carrier need not have any frames of its own.
+    if (at->kind == KIND_CARRIER)
+        check_window("beyond", at->thread, &whole, whole.count + 1, 3);
+    else
+        check_windows(at->thread, &whole);
+    check_depths(at->thread, &whole);
     check_lists(jni, at, &whole);
     check_all(jni, at, &whole);
 }

@@ -33,7 +33,7 @@ static inline bool take_whole_trace(const Situation *at, Trace *whole) {
 // 2", "the oldest 1" or "2 within". Otherwise it says where they differ.
 static inline Text part_of(const Trace *whole, jint start, const jvmtiFrameInfo *frames,
                            jint count) {
-    if (count == 0) return text("empty");
+    if (count == 0 && whole->count > 0) return text("empty");
     if (count < 0 || start < 0 || count > whole->count - start)
         return text("%d frames too many", (int)(count - (whole->count - start)));
     for (jint i = 0; i < count; i++) {

@@ -1,0 +1,108 @@
+// Requests FramePop events in every situation, and in stories that show which frame gives one.
+#include "frames/values.h"
+
+enum { IRETURN = 0xac, RETURN = 0xb1 };
+
+static jvmtiEnv *second;
+static EventLog events;
+static EventLog second_events;
+
+static bool is_at_return(jmethodID method, jlocation location) {
+    jint length = 0;
+    unsigned char *code = NULL;
+    bool found = !JVMTI(GetBytecodes, method, &length, &code) && location >= 0 &&
+                 location < length && code[location] >= IRETURN && code[location] <= RETURN;
+    deallocate(code);
+    return found;
+}
+
+// "recurse(3)" or "thrower threw", and then whatever is amiss.
+static Text event_text(JNIEnv *jni, jthread thread, jmethodID method, bool by_exception) {
+    Text event = method_name(method);
+    if (same(event.s, "recurse") || same(event.s, "numbered"))
+        text_add(&event, "", "(%s)", local_text(jni, (Frame){jvmti, NULL, 0}, 0, INT).s);
+    if (by_exception) text_add(&event, " ", "threw");
+
+    jthread self = NULL;
+    if (JVMTI(GetCurrentThread, &self) || !JNI(IsSameObject, self, thread) ||
+        !same(thread_name(jni, thread).s, "target"))
+        text_add(&event, " ", "on %s", thread_name(jni, thread).s);
+    jvmtiFrameInfo top = {0};
+    if (JVMTI(GetFrameLocation, thread, 0, &top.method, &top.location) || top.method != method)
+        text_add(&event, " ", "below %s", method_name(top.method).s);
+    else if (!by_exception && !is_at_return(method, top.location))
+        text_add(&event, " ", "away from its return");
+    return event;
+}
+
+static void JNICALL on_frame_pop(jvmtiEnv *env, JNIEnv *jni, jthread thread, jmethodID method,
+                                 jboolean by_exception) {
+    log_add(env == jvmti ? &events : &second_events, "%s",
+            event_text(jni, thread, method, by_exception).s);
+    if (same(method_name(method).s, "chainFrom")) REQUIRE(JVMTI(NotifyFramePop, thread, 1));
+}
+
+static jvmtiError request_for(const Situation *at, const char *method) {
+    jint depth = find_frame(at->thread, method);
+    return depth < 0 ? JVMTI_ERROR_NOT_FOUND : JVMTI(NotifyFramePop, at->thread, depth);
+}
+
+static void probe(JNIEnv *jni UNUSED, const Situation *at) {
+    bool clears = same(at->variant, "cleared");
+    bool allowed = at->suspended || at->self;
+    if (clears && !need_version(25)) return;
+    if (!REQUIRE(enable_event(JVMTI_EVENT_FRAME_POP, at->subject))) return;
+    if (!clears) {
+        CHECK_ERROR("NotifyFramePop/outer", request_for(at, "outer"));
+        CHECK_ERROR("NotifyFramePop/inner", request_for(at, "inner"));
+        if (allowed) CHECK_ERROR("NotifyFramePop/again", request_for(at, "inner"));
+        return;
+    }
+    if (allowed && !(REQUIRE(request_for(at, "inner")) && REQUIRE(request_for(at, "middle")) &&
+                     REQUIRE(request_for(at, "outer"))))
+        return;
+    CHECK_ERROR("ClearAllFramePops", clear_all_frame_pops(jvmti, at->thread));
+    if (!allowed) return;
+    CHECK_ERROR("ClearAllFramePops/again", clear_all_frame_pops(jvmti, at->thread));
+    CHECK_ERROR("NotifyFramePop/middle", request_for(at, "middle"));
+}
+
+static void afterwards(JNIEnv *jni UNUSED, const Situation *at) {
+    Text seen = log_take(&events);
+    if (jvmti_version >= 25 || !same(at->variant, "cleared")) OBSERVE("FramePop", "%s", seen.s);
+}
+
+NATIVE(void, FramePop_request, jint environment) {
+    REQUIRE(CALL(environment ? second : jvmti, NotifyFramePop, NULL, 1));
+}
+
+NATIVE(void, FramePop_clear, jint environment) {
+    if (need_version(25)) REQUIRE(clear_all_frame_pops(environment ? second : jvmti, NULL));
+}
+
+NATIVE(void, FramePop_enable, jboolean enabled) {
+    jvmtiEventMode mode = enabled ? JVMTI_ENABLE : JVMTI_DISABLE;
+    jthread self = NULL;
+    if (!REQUIRE(JVMTI(GetCurrentThread, &self))) return;
+    REQUIRE(JVMTI(SetEventNotificationMode, mode, JVMTI_EVENT_FRAME_POP, self));
+    REQUIRE(CALL(second, SetEventNotificationMode, mode, JVMTI_EVENT_FRAME_POP, self));
+}
+
+NATIVE(void, FramePop_printEvents) {
+    Text seen = log_take(&events);
+    if (log_count(&second_events)) text_add(&seen, "; ", "second: %s", log_take(&second_events).s);
+    OBSERVE("FramePop", "%s", seen.s);
+}
+
+ON_LOAD {
+    second = new_environment();
+    if (!second ||
+        !NEED(.can_generate_frame_pop_events = 1, .can_access_local_variables = 1,
+              .can_get_bytecodes = 1) ||
+        !need_capabilities(second, CAPABILITIES(.can_generate_frame_pop_events = 1)))
+        return;
+    use_situations(probe, afterwards);
+    ON_EVENT(FramePop, on_frame_pop);
+    jvmtiEventCallbacks callbacks = {.FramePop = on_frame_pop};
+    REQUIRE(CALL(second, SetEventCallbacks, &callbacks, (jint)sizeof callbacks));
+}

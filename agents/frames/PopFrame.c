@@ -1,0 +1,89 @@
+// Pops the top frame in every situation, and in stories that show what is undone and what stays.
+#include "frames/values.h"
+
+static jvmtiEnv *powerless;
+static jvmtiError answer;
+static EventLog events;
+
+static void probe(JNIEnv *jni UNUSED, const Situation *at) {
+    if (at->suspended && same(at->state, "at-event") && at->kind == KIND_PLATFORM) {
+        CHECK_ERROR("no-capability", CALL(powerless, PopFrame, at->thread));
+    }
+    CHECK_ERROR("PopFrame", answer = JVMTI(PopFrame, at->thread));
+}
+
+static void afterwards(JNIEnv *jni, const Situation *at) {
+    OBSERVE("PopFrame/effect", "%s: calls %d, returned %s", error_name(answer).s,
+            (int)int_field(jni, at->target, "calls"), target_text(jni, at, "returned").s);
+}
+
+static void log_event(const char *event, jmethodID method) {
+    if (same(method_name(method).s, "counted")) log_add(&events, "%s", event);
+}
+
+static void JNICALL on_method_entry(jvmtiEnv *env UNUSED, JNIEnv *jni UNUSED, jthread thread UNUSED,
+                                    jmethodID method) {
+    log_event("MethodEntry", method);
+}
+
+static void JNICALL on_method_exit(jvmtiEnv *env UNUSED, JNIEnv *jni UNUSED, jthread thread,
+                                   jmethodID method, jboolean by_exception UNUSED,
+                                   jvalue result UNUSED) {
+    log_event("MethodExit", method);
+    if (!same(method_name(method).s, "watched")) return;
+    OBSERVE("events", "%s", log_take(&events).s);
+    disable_event(JVMTI_EVENT_METHOD_ENTRY, thread);
+    disable_event(JVMTI_EVENT_METHOD_EXIT, thread);
+}
+
+static void JNICALL on_frame_pop(jvmtiEnv *env UNUSED, JNIEnv *jni UNUSED, jthread thread UNUSED,
+                                 jmethodID method, jboolean by_exception UNUSED) {
+    log_event("FramePop", method);
+}
+
+static void watch(jthread thread) {
+    REQUIRE(enable_event(JVMTI_EVENT_METHOD_ENTRY, thread));
+    REQUIRE(enable_event(JVMTI_EVENT_METHOD_EXIT, thread));
+    REQUIRE(enable_event(JVMTI_EVENT_FRAME_POP, thread));
+    REQUIRE(JVMTI(NotifyFramePop, thread, 0));
+}
+
+static jvmtiFrameInfo call;
+
+static void JNICALL on_step(jvmtiEnv *env UNUSED, JNIEnv *jni, jthread thread, jmethodID method,
+                            jlocation location) {
+    disable_event(JVMTI_EVENT_SINGLE_STEP, thread);
+    OBSERVE("next-step", "%s at the call%+d", method_name(method).s,
+            (int)(location - call.location));
+    stop_again(jni, thread);
+}
+
+static void act(JNIEnv *jni UNUSED, const Stop *stop) {
+    if (same(stop->story, "events")) watch(stop->thread);
+    if (same(stop->story, "twice") && stop->round == 0) {
+        REQUIRE(JVMTI(GetFrameLocation, stop->thread, 1, &call.method, &call.location));
+        REQUIRE(enable_event(JVMTI_EVENT_SINGLE_STEP, stop->thread));
+    }
+    CHECK_ERROR(stop->round == 0 ? "PopFrame" : "again", JVMTI(PopFrame, stop->thread));
+}
+
+NATIVE(jint, PopFrame_callFromNative, jobject receiver) {
+    jmethodID counted = find_method(klass, "counted");
+    // An exception goes on to the caller.
+    return counted ? JNI(CallIntMethod, receiver, counted) : 0;
+}
+
+ON_LOAD {
+    powerless = new_environment();
+    if (!powerless ||
+        !NEED(.can_pop_frame = 1, .can_generate_method_entry_events = 1,
+              .can_generate_method_exit_events = 1, .can_generate_frame_pop_events = 1,
+              .can_generate_single_step_events = 1))
+        return;
+    use_situations(probe, afterwards);
+    use_stops(act);
+    ON_EVENT(MethodEntry, on_method_entry);
+    ON_EVENT(MethodExit, on_method_exit);
+    ON_EVENT(FramePop, on_frame_pop);
+    ON_EVENT(SingleStep, on_step);
+}

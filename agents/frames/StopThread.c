@@ -1,0 +1,59 @@
+// Sends an exception to a thread in every situation, and shows what ended the thread.
+#include "frames/values.h"
+
+static jvmtiEnv *powerless;
+static jvmtiError answer;
+
+static jobject sent_exception(JNIEnv *jni) {
+    jclass fixture = JNI(FindClass, "StopThread");
+    jfieldID field =
+        fixture ? JNI(GetStaticFieldID, fixture, "SENT", "Ljava/lang/Throwable;") : NULL;
+    return no_exception(jni) ? JNI(GetStaticObjectField, fixture, field) : NULL;
+}
+
+static bool has_thrown(JNIEnv *jni, const Situation *at) {
+    jobject thrown = target_field(jni, at, "thrown");
+    JNI(DeleteLocalRef, thrown);
+    return thrown != NULL;
+}
+
+// Nothing but the exception can end these states before the thread is released.
+static bool ends_by_itself(const Situation *at) {
+    return at->kind == KIND_PLATFORM && !at->suspended &&
+           (same(at->state, "running") || same(at->state, "sleeping") ||
+            strstr(at->state, "parked") || strstr(at->state, "waiting"));
+}
+
+static void pass_bad_arguments(const Situation *at, jobject exception) {
+    CHECK_ERROR("no-capability", CALL(powerless, StopThread, at->thread, exception));
+    CHECK_ERROR("no-thread", JVMTI(StopThread, at->target, exception));
+    CHECK_ERROR("null-exception", JVMTI(StopThread, at->thread, NULL));
+}
+
+static void probe(JNIEnv *jni, const Situation *at) {
+    jobject exception = sent_exception(jni);
+    if (!exception) return;
+    if (at->suspended && same(at->state, "at-event")) pass_bad_arguments(at, exception);
+    CHECK_ERROR("StopThread", answer = JVMTI(StopThread, at->thread, exception));
+    if (!ends_by_itself(at)) return;
+    WAIT_UNTIL(answer || has_thrown(jni, at));
+    OBSERVE("StopThread/unreleased", "%s", has_thrown(jni, at) ? "thrown" : "held");
+}
+
+static void afterwards(JNIEnv *jni, const Situation *at) {
+    jobject thrown = target_field(jni, at, "thrown");
+    bool is_sent = JNI(IsSameObject, thrown, sent_exception(jni));
+    OBSERVE("StopThread/effect", "%s: %s", error_name(answer).s,
+            is_sent ? "thrown" : object_name(jni, thrown).s);
+}
+
+static void act(JNIEnv *jni UNUSED, const Stop *stop) {
+    CHECK_ERROR("StopThread", JVMTI(StopThread, stop->thread, stop->gift));
+}
+
+ON_LOAD {
+    powerless = new_environment();
+    if (!powerless || !NEED(.can_signal_thread = 1)) return;
+    use_situations(probe, afterwards);
+    use_stops(act);
+}

@@ -1,0 +1,57 @@
+import static gate.Kind.PLATFORM;
+import static gate.Kind.VIRTUAL;
+
+import gate.Gate;
+import gate.Named;
+import gate.Situations;
+import gate.Stops;
+
+public class StopThread {
+    /** The agent sends this one in the situations. */
+    static final Throwable SENT = new IllegalStateException("sent");
+
+    private static final Object MONITOR = new Named("monitor");
+
+    public static void main(String[] args) {
+        Gate.run(() -> {
+            Situations.of(PLATFORM, VIRTUAL).suspendedOrNot().run();
+            Stops.play("caught", StopThread::catchChecked);
+            Stops.play("unwound", StopThread::unwind);
+        });
+    }
+
+    private static String catchChecked() {
+        Exception checked = new Exception();
+        try {
+            Stops.here(checked);
+            return spin();
+        } catch (Exception e) {
+            return e == checked ? "caught the same" : "caught " + e;
+        }
+    }
+
+    private static String unwind() {
+        StringBuilder trail = new StringBuilder();
+        try {
+            synchronized (MONITOR) {
+                try {
+                    Stops.here(new Error());
+                    trail.append(spin());
+                } finally {
+                    trail.append("finally");
+                }
+            }
+        } catch (Error e) {
+            trail.append(", caught, owner ").append(Thread.holdsLock(MONITOR));
+        }
+        return trail.toString();
+    }
+
+    /** The exception is asynchronous, so a VM may let the thread go on for a little. */
+    private static String spin() {
+        for (int lap = 0; lap < 100; lap++) {
+            Thread.yield();
+        }
+        return "not stopped";
+    }
+}
