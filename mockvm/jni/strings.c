@@ -29,9 +29,11 @@ static jstring JNICALL NewString(JNIEnv *env, const jchar *units, jsize length) 
 static jstring JNICALL NewStringUTF(JNIEnv *env, const char *text) {
     ENTER(env);
     if (!text) return NULL;
-    Object *decoded = string_chars(string_from_text(text));
-    HOLD(call->context, decoded);
-    return give_string(call, ELEMENTS(jchar, decoded), decoded->length);
+    jsize length;
+    jchar *units = text_to_chars(text, &length);
+    jstring string = give_string(call, units, length);
+    free(units);
+    return string;
 }
 
 static jsize JNICALL GetStringLength(JNIEnv *env, jstring string) {

@@ -29,6 +29,10 @@ static const EventKind kinds[EVENT_LIMIT] = {
 #undef EVENT
 };
 
+bool is_event(int number) {
+    return number >= 0 && number < EVENT_LIMIT && kinds[number].phases;
+}
+
 static bool has_capability_for(const Env *env, int event) {
 #define CAN(capability) env->capabilities.capability
 #define REQUIRED true
@@ -135,9 +139,7 @@ jvmtiError jvmti_SetEventNotificationMode(Env *env, jvmtiEventMode mode, jvmtiEv
     int event = (int)event_type;
     bool enable = mode == JVMTI_ENABLE;
     if (!enable && mode != JVMTI_DISABLE) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
-    if (event < 0 || event >= EVENT_LIMIT || !kinds[event].phases) {
-        return JVMTI_ERROR_INVALID_EVENT_TYPE;
-    }
+    if (!is_event(event)) return JVMTI_ERROR_INVALID_EVENT_TYPE;
     Thread *thread = NULL;
     if (event_thread) TRY(get_live_thread(event_thread, &thread));
     if (thread && !kinds[event].per_thread) return JVMTI_ERROR_ILLEGAL_ARGUMENT;

@@ -3,6 +3,7 @@
 
 #include "jvmti/environment.h"
 
+bool is_event(int number);
 // Whether any environment may want the event on any thread.
 bool event_wanted(int event);
 // Whether this one gets it now: the phase, a callback, and enabled globally or for the thread,

@@ -1,5 +1,6 @@
 #include "jvmti/phases.h"
 
+#include "jvmti/compiled_code.h"
 #include "jvmti/frame.h"
 
 jvmtiPhase jvmti_phase = JVMTI_PHASE_ONLOAD;
@@ -27,6 +28,7 @@ static void enter(jvmtiPhase phase) {
 
 void jvmti_enter_primordial_phase(void) {
     enter(JVMTI_PHASE_PRIMORDIAL);
+    start_compiler();
 }
 
 static void send_start(Thread *self, bool early) {

@@ -33,7 +33,7 @@ static uint32_t next_code_point(const uint8_t **text) {
     return point;
 }
 
-Object *string_from_text(const char *text) {
+uint16_t *text_to_chars(const char *text, int32_t *count) {
     uint16_t *chars = must_malloc(strlen(text) * sizeof *chars);
     int32_t length = 0;
     for (const uint8_t *at = (const uint8_t *)text; *at;) {
@@ -44,6 +44,13 @@ Object *string_from_text(const char *text) {
         }
         chars[length++] = point;
     }
+    *count = length;
+    return chars;
+}
+
+Object *string_from_text(const char *text) {
+    int32_t length;
+    uint16_t *chars = text_to_chars(text, &length);
     Object *string = string_from_chars(chars, length);
     free(chars);
     return string;

@@ -8,6 +8,8 @@ NEVER_NULL Object *string_from_chars(const uint16_t *chars, int32_t length);
 // The caller frees the text.
 NEVER_NULL char *string_to_text(const Object *string);
 NEVER_NULL char *chars_to_text(const uint16_t *chars, int32_t length);
+// The caller frees the result.
+NEVER_NULL uint16_t *text_to_chars(const char *text, int32_t *count);
 // The char[] inside. A string whose constructor has not run reads as empty.
 NEVER_NULL Object *string_chars(const Object *string);
 
