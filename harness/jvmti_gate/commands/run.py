@@ -19,7 +19,9 @@ _LAUNCHES_PER_WORKER = 8
 _MOCK_LAUNCHES_PER_WORKER = 40
 # Nothing of the user's pytest set-up applies, and what a run does not use is not loaded.
 _ISOLATION = [
-    *("-c", os.devnull, "--rootdir=.", "--noconftest", "--disable-plugin-autoload", "--assert=plain"),
+    # In one word: pytest-xdist refuses to send a remote worker a word that is a local path.
+    f"--config-file={os.devnull}",
+    *("--rootdir=.", "--noconftest", "--disable-plugin-autoload", "--assert=plain"),
     *(f"-pno:{name}" for name in ("terminal", "cacheprovider", "stepwise", "faulthandler", "logging")),
     *(f"-pno:{name}" for name in ("doctest", "junitxml", "pastebin", "unittest", "unraisableexception")),
     "--capture=no",

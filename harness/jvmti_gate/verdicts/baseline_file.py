@@ -91,7 +91,7 @@ def _written_entries(file: TomlFile, finding: str) -> Iterator[tuple[str, Entry,
                 raise file.error(str(error), *keys) from error
             for name in names:
                 if name.endswith("/") and kind not in NOT_RUN:
-                    raise file.error(f"only an {' or '.join(NOT_RUN)} entry can end in '/'", *keys)
+                    raise file.error(f"only an entry under {' or '.join(NOT_RUN)} can end in '/'", *keys)
                 yield name, Entry(finding, kind, observed), keys
 
 

@@ -1,0 +1,90 @@
+"""The shipped suite's files, and a team's own case on the JDK of the build, where the crash is a real one."""
+
+from pathlib import Path
+
+from toy import gate, write
+
+from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.verdicts import baseline_file, coverage
+
+OURS = {
+    "cases/ours/Ours.java": """
+        public class Ours {
+            static native void probe();
+
+            public static void main(String[] args) {
+                gate.Gate.run(Ours::probe);
+            }
+        }
+        """,
+    "agents/ours/Ours.c": """
+        #include "support/gate.h"
+
+        NATIVE(void, Ours_probe) {
+            jvmtiPhase phase = 0;
+            jvmtiPhase *volatile unmapped = (jvmtiPhase *)8;
+            CHECK("before", JVMTI(GetPhase, &phase), "%d", phase);
+            CHECK_ERROR("wild", JVMTI(GetPhase, unmapped));
+            CHECK("after", JVMTI(GetPhase, &phase), "%d", phase);
+        }
+
+        ON_LOAD {}
+        """,
+    "expected/ours/Ours.toml": """
+        format = 1
+        [case]
+        summary = "Our own."
+        function = "GetPhase"
+        [our-promise]
+        "{before,after}" = "4"
+        "wild" = "NONE"
+        """,
+    "expected/rules/ours.toml": """
+        format = 1
+        [our-promise]
+        statement = "GetPhase answers."
+        grade = "required"
+        link = "https://example.org/promises"
+        """,
+}
+
+
+def write_ours():
+    for name, text in OURS.items():
+        write(Path("our suite", name), text)
+
+
+def test_the_shipped_files_agree_with_each_other():
+    catalog = Catalog()
+    checks = dict(catalog.checks_by_id(*catalog.cases.values()))
+    assert {name.partition("/")[0] for name in checks} == catalog.cases.keys()
+    assert all(case.summary for case in catalog.cases.values())
+    assert all(coverage.read_unprovoked(catalog.folders).values())
+    for path in catalog.shipped.baselines().values():
+        assert baseline_file.read(path, catalog, catalog.cases).entries.keys() <= checks.keys()
+
+
+def test_a_teams_case_is_built_and_survives_a_real_crash(folder, jdk, monkeypatch):
+    write_ours()
+    run = ("run", "--vm", jdk, "--suite", "our suite", "-k", "ours/")
+    assert "build '" in gate(*run).output
+    monkeypatch.setenv("CFLAGS", "-O0")
+    built = gate("build", "our suite", "--jdk", jdk)
+    assert built.status == 0, built.output
+    done = gate(*run)
+    assert (done.status, len(done.checks), done.deviations) == (1, 3, {"Ours/wild": "crash"}), done.output
+    (log,) = Path("gate-out", done.checks["Ours/wild"]["log"]).glob("hs_err_pid*.log")
+    assert "SIGSEGV" in log.read_text()
+
+
+def test_building_says_what_is_missing(folder):
+    write_ours()
+    assert "is no JDK 21 or later" in gate("build", "our suite", "--jdk", folder).output
+    Path("our suite/agents/ours/Ours.c").unlink()
+    done = gate("build", "our suite")
+    assert (done.status, "Ours.c" in done.output) == (2, True)
+
+
+def test_a_real_vm_that_does_not_start_speaks_for_itself(folder, jdk):
+    done = gate("run", "--vm", jdk, "--vm-arg=-Xmx1", "-k", "GetLocalVars")
+    assert (done.status, "heap" in done.output.lower()) == (2, True)
