@@ -13,7 +13,7 @@ PROFILES := $(patsubst mockvm/%.toml,$(MOCK)/lib/%.flags,$(wildcard mockvm/profi
 
 .PHONY: mock
 mock: prune $(MOCK_OBJECTS) $(CLASSLIB) $(PROFILES)
-mock: $(MOCK)/release
+mock: $(MOCK)/bin/java $(MOCK)/release
 
 $(LIBJVM): $(MOCK_OBJECTS) $(MOCK_EXPORTS) $(STATE)/MOCK_SOURCES.value $(STATE)/LINK.value
 	$(call step,link)
