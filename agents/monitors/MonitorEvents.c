@@ -1,14 +1,22 @@
 // Logs the four monitor events of the thread named "target".
+#include <stdatomic.h>
 #include <string.h>
 
 #include "support/gate.h"
 
 static EventLog events;
+static atomic_bool asking_for_contended;
 
 // The class library contends for monitors of its own.
 static bool is_fixture_monitor(JNIEnv *jni, jobject object) {
     return !object || is_instance(jni, object, "gate/Named") ||
            strstr(object_name(jni, object).s, "MonitorEvents");
+}
+
+static Text contended_name(JNIEnv *jni) {
+    jobject monitor = NULL;
+    jvmtiError error = JVMTI(GetCurrentContendedMonitor, NULL, &monitor);
+    return error ? error_name(error) : object_name(jni, monitor);
 }
 
 // Going by the current thread, so that a wrong thread argument shows instead of being dropped.
@@ -21,6 +29,7 @@ static void record(JNIEnv *jni, jthread thread, const char *event, jobject objec
     if (*detail) text_add(&entry, " ", "%s", detail);
     if (!JNI(IsSameObject, thread, current))
         text_add(&entry, " ", "for %s", thread_name(jni, thread).s);
+    if (asking_for_contended) text_add(&entry, " ", "contending for %s", contended_name(jni).s);
     log_add(&events, "%s", entry.s);
 }
 
@@ -45,6 +54,10 @@ static void JNICALL on_waited(jvmtiEnv *env UNUSED, JNIEnv *jni, jthread thread,
 NATIVE(void, MonitorEvents_setMode, jboolean enabled, jint event, jthread thread) {
     REQUIRE(JVMTI(SetEventNotificationMode, enabled ? JVMTI_ENABLE : JVMTI_DISABLE,
                   (jvmtiEvent)event, thread));
+}
+
+NATIVE(void, MonitorEvents_askForContended, jboolean asking) {
+    asking_for_contended = asking;
 }
 
 // The pause lets an event that must not come yet come.
@@ -82,7 +95,7 @@ NATIVE(void, MonitorEvents_checkWithoutCapability) {
 }
 
 ON_LOAD {
-    if (!NEED(.can_generate_monitor_events = 1)) return;
+    if (!NEED(.can_generate_monitor_events = 1, .can_get_current_contended_monitor = 1)) return;
     ON_EVENT(MonitorContendedEnter, on_enter);
     ON_EVENT(MonitorContendedEntered, on_entered);
     ON_EVENT(MonitorWait, on_wait);

@@ -8,6 +8,7 @@ enum { BRIEF_MILLIS = 20, NANOS_PER_MILLI = 1000000, WAITERS = 3, ROUNDS = 20, M
 // What a helper thread does.
 typedef enum { JOB_HOLD, JOB_ENTER, JOB_WAIT, JOB_COUNT } Job;
 
+static bool can_suspend;
 static jrawMonitorID monitor;
 static atomic_int arrived;
 static atomic_bool released;
@@ -172,6 +173,35 @@ static void check_notification(JNIEnv *jni, jclass fixture) {
     OBSERVE("RawMonitorNotifyAll/woken", "%s", take_finished(WAITERS - 1).s);
 }
 
+// The helper wants the monitor, by entering it or by coming back from a wait, while suspended.
+static void check_suspended(JNIEnv *jni, jclass fixture, const char *id, Job job) {
+    if (!can_suspend) {
+        unsupported(id, "needs can_suspend");
+        return;
+    }
+    if (job == JOB_ENTER && !enter(1)) return;
+    jthread helper = start_helper(jni, fixture, job);
+    if (!helper || !await_arrivals(1) || !enter(1)) return;
+    let_others_run();
+    if (!REQUIRE(JVMTI(SuspendThread, helper))) return;
+    JVMTI(RawMonitorNotify, monitor);
+    exit_fully();
+    let_others_run();
+    // Asked through another helper, since entering here could block for good.
+    if (start_helper(jni, fixture, JOB_ENTER))
+        OBSERVE(ID("%s/meanwhile", id), "%s", take_finished(1).s);
+    if (REQUIRE(JVMTI(ResumeThread, helper)))
+        OBSERVE(ID("%s/once-resumed", id), "%s", take_finished(1).s);
+}
+
+static void check_suspended_contender(JNIEnv *jni, jclass fixture) {
+    check_suspended(jni, fixture, "suspended/RawMonitorEnter", JOB_ENTER);
+}
+
+static void check_suspended_waiter(JNIEnv *jni, jclass fixture) {
+    check_suspended(jni, fixture, "suspended/RawMonitorWait", JOB_WAIT);
+}
+
 static bool interrupt(JNIEnv *jni, jthread thread) {
     jmethodID method = JNI(GetMethodID, JNI(GetObjectClass, thread), "interrupt", "()V");
     if (method) JNI(CallVoidMethod, thread, method);
@@ -210,10 +240,12 @@ static void clean_up(JNIEnv *jni, jclass fixture) {
 }
 
 NATIVE(void, RawMonitors_checkAll) {
-    static void (*const checks[])(JNIEnv *, jclass) = {
-        check_entries,          check_timeout,      check_other_owner,
-        check_exclusion,        check_notification, check_interrupt_while_waiting,
-        check_earlier_interrupt};
+    static void (*const checks[])(JNIEnv *,
+                                  jclass) = {check_entries,           check_timeout,
+                                             check_other_owner,       check_exclusion,
+                                             check_notification,      check_interrupt_while_waiting,
+                                             check_earlier_interrupt, check_suspended_contender,
+                                             check_suspended_waiter};
     for (int i = 0; i < COUNT_OF(checks) && new_monitor(); i++) {
         checks[i](jni, klass);
         clean_up(jni, klass);
@@ -249,4 +281,5 @@ NATIVE(void, RawMonitors_destroy) {
 }
 
 ON_LOAD {
+    can_suspend = JVMTI(AddCapabilities, CAPABILITIES(.can_suspend = 1)) == JVMTI_ERROR_NONE;
 }

@@ -51,6 +51,9 @@ public class MonitorEvents {
         contend("method", this, this::synchronizedMethod);
         contend("static-method", MonitorEvents.class, MonitorEvents::staticMethod);
         contend("jni", LOCK, () -> enterByJni(LOCK));
+        askForContended(true);
+        contend("asking", LOCK, MonitorEvents::enterLock);
+        askForContended(false);
         Threads.join(start(() -> {
             synchronized (LOCK) {
                 enterLock();
@@ -189,6 +192,8 @@ public class MonitorEvents {
     }
 
     private static native void setMode(boolean enabled, int event, Thread thread);
+
+    private static native void askForContended(boolean asking);
 
     private static native void awaitEvent();
 
