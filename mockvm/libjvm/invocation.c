@@ -5,34 +5,14 @@
 #include "libjvm/life.h"
 #include "runtime/exceptions.h"
 #include "runtime/library.h"
-#include "runtime/settings.h"
 #include "threads/life.h"
 #include "threads/suspension.h"
 
-#define JNI_VERSION_OF(release) ((release) << 16)
-
 static atomic_bool attempted, exists;
-
-static bool is_jni_version(jint version) {
-    switch (version) {
-    case JNI_VERSION_1_1:
-    case JNI_VERSION_1_2:
-    case JNI_VERSION_1_4:
-    case JNI_VERSION_1_6:
-    case JNI_VERSION_1_8:
-    case JNI_VERSION_9:
-    case JNI_VERSION_10:
-    case JNI_VERSION_19:
-    case JNI_VERSION_20:
-    case JNI_VERSION_21: return true;
-    case JNI_VERSION_OF(24): return settings.spec_version >= 24;
-    default: return false;
-    }
-}
 
 // JNI 1.1 had other structures for the arguments.
 static bool has_modern_arguments(jint version) {
-    return version != JNI_VERSION_1_1 && is_jni_version(version);
+    return version != JNI_VERSION_1_1 && jni_version_is_supported(version);
 }
 
 static jint leave(bool entered, jint result) {
@@ -60,7 +40,7 @@ static jint attach_as(void **env, const JavaVMAttachArgs *arguments, bool daemon
     static const JavaVMAttachArgs none = {.version = JNI_VERSION_1_2};
     if (!arguments) arguments = &none;
     if (!env) return JNI_EINVAL;
-    if (!is_jni_version(arguments->version)) return JNI_EVERSION;
+    if (!jni_version_is_supported(arguments->version)) return JNI_EVERSION;
     if (!has_modern_arguments(arguments->version)) arguments = &none;
     if (vm_has_ended()) return JNI_ERR;
     bool entered = sched_enter_vm();
@@ -116,7 +96,7 @@ static jint JNICALL get_env(UNUSED JavaVM *vm, void **env, jint version) {
         return get_jvmti_env(env, version);
     }
     if (!thread_current()) return JNI_EDETACHED;
-    if (!is_jni_version(version)) return JNI_EVERSION;
+    if (!jni_version_is_supported(version)) return JNI_EVERSION;
     *env = jni_env();
     return JNI_OK;
 }

@@ -24,9 +24,10 @@ struct Task {
     int64_t cpu_nanos;
     uint64_t stay; // the number of its latest stay in native code
     int64_t priority, steps_at_priority;
-    bool listed, blocked, timed_out, in_native, ending, ended;
-    bool in_stand_in; // waits on behalf of native code, or has yet to start in it
-    bool released;    // runs free, since the scheduler stopped while it was in a stand-in
+    bool listed, blocked, timed_out, in_native, ended;
+    atomic_bool ending; // its pthread is running its destructors
+    bool in_stand_in;   // waits on behalf of native code, or has yet to start in it
+    bool released;      // runs free, since the scheduler stopped while it was in a stand-in
 };
 
 // sched.c

@@ -247,6 +247,7 @@ static void end_task(void *value) {
     }
     if (stopped) return;
     sched_enter_vm();
+    if (stopped) return; // released while it queued
     current = NULL;
     end_slice();
     task->ended = true;
@@ -395,7 +396,7 @@ void sched_stop(void) {
     // An embedder's own threads outlive the VM, and it may yet join them.
     FOR_EACH_LINK(link, &tasks) {
         Task *task = CONTAINER_OF(link, Task, link);
-        if (!task->in_stand_in || task->data) continue;
+        if (task == holder || task->data || !(task->in_stand_in || task->ending)) continue;
         timer_cancel(&task->timeout);
         task->released = true;
         signal_turn(task);

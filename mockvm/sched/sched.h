@@ -64,3 +64,13 @@ void sched_leave_vm(void);
 bool task_is_in_native(const Task *task);
 // False once native code has lost the baton, from when the clock follows real time.
 bool sched_is_reproducible(void);
+
+// Whether a pthread that native code creates is a task from its start. ThreadSanitizer's
+// pthread_create waits for the new thread, which could not start without the baton.
+#if defined(__SANITIZE_THREAD__)
+#define SCHED_ADOPTS_PTHREADS false
+#elif defined(__has_feature)
+#define SCHED_ADOPTS_PTHREADS (!__has_feature(thread_sanitizer))
+#else
+#define SCHED_ADOPTS_PTHREADS true
+#endif

@@ -20,16 +20,6 @@
         return ((__typeof__(function) *)found)(__VA_ARGS__); \
     } while (0)
 
-// ThreadSanitizer's pthread_create waits for the new thread, which could not start without the
-// baton.
-#if defined(__SANITIZE_THREAD__)
-#define ADOPTS_PTHREADS false
-#elif defined(__has_feature)
-#define ADOPTS_PTHREADS (!__has_feature(thread_sanitizer))
-#else
-#define ADOPTS_PTHREADS true
-#endif
-
 // False, at once, if the caller must really sleep.
 static bool sleep_virtually(int64_t nanos) {
     Task *task = stand_in_begin();
@@ -123,7 +113,7 @@ static void *run_native(void *argument) {
 
 STAND_IN int pthread_create(pthread_t *pthread, const pthread_attr_t *attributes,
                             void *(*start)(void *), void *argument) {
-    Task *creator = ADOPTS_PTHREADS ? stand_in_begin() : NULL;
+    Task *creator = SCHED_ADOPTS_PTHREADS ? stand_in_begin() : NULL;
     if (!creator) return create_in_libc(pthread, attributes, start, argument);
     Task *task = task_new();
     task->native_body = start;

@@ -59,3 +59,15 @@ def run(tmp_path_factory):
         )
 
     return run_command
+
+
+@pytest.fixture(scope="session")
+def launch(run, mock_java, classes):
+    """Runs the mock with the test programs on its class path."""
+    return lambda *arguments, **settings: run(mock_java, "-cp", classes, *arguments, **settings)
+
+
+@pytest.fixture(scope="session")
+def agent_path(build):
+    """The library that is built from agents/NAME.c."""
+    return lambda name: existing(build / f"tests/agents/lib{name}.so", "run `make test-programs`")

@@ -1,0 +1,331 @@
+#include "sched/sched.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <sched.h>
+#include <semaphore.h>
+#include <stdatomic.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "tests/unit/scenario.h"
+
+enum { STUCK = 3, OUT_OF_STEPS = 4, WORKERS = 3, LAPS = 400, TIMERS = 1000000 };
+#define SECOND (1000 * NANOS_PER_MILLI)
+#define HOUR (3600 * SECOND)
+
+static void exit_stuck(void) {
+    exit(STUCK);
+}
+
+static void exit_out_of_steps(void) {
+    exit(OUT_OF_STEPS);
+}
+
+static SchedOptions options = {
+    .seed = 1, .grace_nanos = HOUR, .on_stuck = exit_stuck, .on_step_limit = exit_out_of_steps};
+static Task *first;
+static int finished;
+
+static void start(void) {
+    sched_start(&options);
+    first = sched_current();
+}
+
+static void step(void) {
+    if (--sched_steps_left <= 0) sched_preempt();
+}
+
+static void finish(void) {
+    finished++;
+    sched_wake(first);
+}
+
+static void await_finished(int count) {
+    while (finished < count)
+        sched_block(FOREVER);
+}
+
+// Schedules
+
+typedef struct {
+    char order[WORKERS * LAPS];
+    int length;
+} Trace;
+
+static Trace *trace;
+
+static void leave_marks(void *mark) {
+    for (int lap = 0; lap < LAPS; lap++) {
+        trace->order[trace->length++] = *(char *)mark;
+        sched_switch_point();
+    }
+    finish();
+}
+
+static void record_schedule(void) {
+    start();
+    for (int i = 0; i < WORKERS; i++)
+        sched_spawn(leave_marks, &"abc"[i]);
+    await_finished(WORKERS);
+    sched_stop();
+}
+
+static Trace schedule_of(uint64_t seed) {
+    options.seed = seed;
+    *trace = (Trace){0};
+    SCENARIO(record_schedule, 0);
+    EXPECT(trace->length == WORKERS * LAPS);
+    return *trace;
+}
+
+static void the_seed_decides_the_schedule(void) {
+    trace = shared_memory(sizeof *trace);
+    Trace one = schedule_of(1);
+    int others = 0;
+    for (uint64_t seed = 2; seed <= 6; seed++) {
+        Trace once = schedule_of(seed), again = schedule_of(seed);
+        EXPECT(memcmp(&once, &again, sizeof once) == 0);
+        others += memcmp(&once, &one, sizeof one) != 0;
+    }
+    EXPECT(others >= 4);
+}
+
+static int turn;
+
+static void spin_for_turns(void *parity) {
+    for (int own = *(int *)parity; own < 20; own += 2) {
+        while (turn != own)
+            step();
+        turn++;
+    }
+    finish();
+}
+
+static void spinners_do_not_starve_each_other(void) {
+    static int parities[] = {0, 1};
+    options.step_limit = 5000000;
+    start();
+    sched_spawn(spin_for_turns, &parities[0]);
+    sched_spawn(spin_for_turns, &parities[1]);
+    await_finished(2);
+    sched_stop();
+}
+
+static void just_finish(UNUSED void *argument) {
+    finish();
+}
+
+static void giving_way_runs_another_task(void) {
+    start();
+    for (int i = 1; i <= 20; i++) {
+        sched_spawn(just_finish, NULL);
+        sched_give_way();
+        EXPECT(finished == i);
+    }
+    sched_stop();
+}
+
+// Time
+
+static void time_passes_by_steps_and_jumps(void) {
+    start();
+    for (int i = 0; i < 100000; i++)
+        step();
+    EXPECT(clock_now() == 100000 * NANOS_PER_STEP);
+    EXPECT(task_cpu_nanos(first) == clock_now());
+    EXPECT(!sched_block(HOUR));
+    EXPECT(clock_now() == HOUR);
+    EXPECT(task_cpu_nanos(first) < SECOND);
+    EXPECT(clock_after(FOREVER - 1) == FOREVER);
+    EXPECT(millis_to_nanos(INT64_MAX / 1000) == FOREVER);
+
+    sched_spawn(just_finish, NULL);
+    EXPECT(sched_block(2 * HOUR));
+    EXPECT(!sched_block(3 * HOUR));
+    EXPECT(clock_now() == 3 * HOUR);
+    sched_stop();
+}
+
+typedef struct {
+    Timer timer;
+    int64_t deadline;
+} Alarm;
+
+static Alarm *alarms, *last_alarm;
+
+static void ring(Timer *timer) {
+    Alarm *alarm = (Alarm *)timer;
+    EXPECT((alarm - alarms) % 3 != 0);
+    EXPECT(clock_now() == alarm->deadline);
+    EXPECT(!last_alarm || last_alarm->deadline < alarm->deadline || last_alarm < alarm);
+    last_alarm = alarm;
+    finished++;
+}
+
+static void a_million_timers_expire_in_order(void) {
+    start();
+    alarms = NEW_ARRAY(Alarm, TIMERS);
+    for (Alarm *alarm = alarms; alarm < alarms + TIMERS; alarm++) {
+        alarm->deadline = (1 + sched_random(50000)) * NANOS_PER_MILLI;
+        timer_set(&alarm->timer, alarm->deadline, ring);
+    }
+    int left = TIMERS;
+    for (int i = 0; i < TIMERS; i += 3, left--)
+        timer_cancel(&alarms[i].timer);
+    timer_cancel(&alarms[0].timer);
+    sched_block(HOUR);
+    EXPECT(finished == left);
+    sched_stop();
+}
+
+static void block_for_ever(UNUSED void *argument) {
+    sched_block(FOREVER);
+}
+
+static void all_tasks_block(void) {
+    options.grace_nanos = 50 * NANOS_PER_MILLI;
+    start();
+    sched_spawn(block_for_ever, NULL);
+    block_for_ever(NULL);
+}
+
+static void the_steps_run_out(void) {
+    options.step_limit = 100000;
+    start();
+    for (int i = 0; i < 200000; i++)
+        step();
+}
+
+// Native code
+
+static void *nap(void *argument) {
+    struct timespec second = {.tv_sec = 1};
+    EXPECT(sleep(3600) == 0);
+    EXPECT(usleep(1000000) == 0);
+    EXPECT(nanosleep(&second, NULL) == 0);
+    EXPECT(clock_nanosleep(CLOCK_MONOTONIC, 0, &second, NULL) == 0);
+    struct timespec then;
+    clock_gettime(CLOCK_REALTIME, &then);
+    then.tv_sec += 3600;
+    EXPECT(clock_nanosleep(CLOCK_REALTIME, TIMER_ABSTIME, &then, NULL) == 0);
+    EXPECT(sched_yield() == 0);
+    EXPECT(nanosleep(&(struct timespec){.tv_nsec = -1}, NULL) == -1 && errno == EINVAL);
+    pthread_exit(argument);
+}
+
+static void native_threads_sleep_in_virtual_time(void) {
+    start();
+    sched_leave_vm();
+    pthread_t pthreads[2];
+    for (int i = 0; i < 2; i++)
+        EXPECT(pthread_create(&pthreads[i], NULL, nap, &finished) == 0);
+    for (int i = 0; i < 2; i++) {
+        void *result = NULL;
+        EXPECT(pthread_join(pthreads[i], &result) == 0 && result == &finished);
+    }
+    EXPECT(task_is_in_native(first));
+    EXPECT(sched_enter_vm());
+    EXPECT(!sched_enter_vm());
+    EXPECT(clock_now() > 2 * HOUR + 2 * SECOND && clock_now() < 2 * HOUR + 4 * SECOND);
+    EXPECT(sched_is_reproducible());
+    sched_stop();
+}
+
+static atomic_bool may_end;
+
+static void *poll_until_told(void *argument) {
+    while (!may_end)
+        usleep(1000);
+    return argument;
+}
+
+static void native_threads_outlive_the_scheduler(void) {
+    start();
+    sched_leave_vm();
+    pthread_t sleeping, unstarted;
+    EXPECT(pthread_create(&sleeping, NULL, poll_until_told, NULL) == 0);
+    sleep(1);
+    EXPECT(pthread_create(&unstarted, NULL, poll_until_told, NULL) == 0);
+    sched_enter_vm();
+    sched_stop();
+    sched_leave_vm();
+    may_end = true;
+    EXPECT(pthread_join(sleeping, NULL) == 0);
+    EXPECT(pthread_join(unstarted, NULL) == 0);
+}
+
+static sem_t out_of_sight;
+
+static void wait_out_of_sight(UNUSED void *argument) {
+    sched_leave_vm();
+    sem_wait(&out_of_sight);
+    sched_enter_vm();
+    finish();
+}
+
+static void blocked_native_code_loses_the_baton(void) {
+    options.grace_nanos = 20 * NANOS_PER_MILLI;
+    sem_init(&out_of_sight, 0, 0);
+    start();
+    for (int round = 1; round <= 20; round++) {
+        sched_spawn(wait_out_of_sight, NULL);
+        sched_give_way();
+        EXPECT(!sched_is_reproducible());
+        EXPECT(!sched_block(clock_after(NANOS_PER_MILLI)));
+        sem_post(&out_of_sight);
+        await_finished(round);
+    }
+    sched_stop();
+}
+
+static void stuck_once_no_task_is_away(void) {
+    options.grace_nanos = 20 * NANOS_PER_MILLI;
+    sem_init(&out_of_sight, 0, 0);
+    start();
+    sched_spawn(wait_out_of_sight, NULL);
+    sched_give_way();
+    sem_post(&out_of_sight);
+    await_finished(1);
+    block_for_ever(NULL);
+}
+
+static void *arrive(void *argument) {
+    EXPECT(!sched_current());
+    usleep(20000);
+    EXPECT(sched_enter_vm());
+    finish();
+    sched_leave_vm();
+    return argument;
+}
+
+static void a_stranger_ends_what_looked_like_a_deadlock(void) {
+    start();
+    // From inside the VM, pthread_create makes no task.
+    pthread_t stranger;
+    EXPECT(pthread_create(&stranger, NULL, arrive, NULL) == 0);
+    await_finished(1);
+    EXPECT(!sched_is_reproducible());
+    sched_leave_vm();
+    EXPECT(pthread_join(stranger, NULL) == 0);
+    sched_enter_vm();
+    sched_stop();
+}
+
+int main(void) {
+    for (options.policy = POLICY_RANDOM; options.policy <= POLICY_PCT; options.policy++) {
+        the_seed_decides_the_schedule();
+        SCENARIO(spinners_do_not_starve_each_other, 0);
+        SCENARIO(giving_way_runs_another_task, 0);
+    }
+    options.policy = POLICY_RANDOM;
+    SCENARIO(time_passes_by_steps_and_jumps, 0);
+    SCENARIO(a_million_timers_expire_in_order, 0);
+    SCENARIO(all_tasks_block, STUCK);
+    SCENARIO(the_steps_run_out, OUT_OF_STEPS);
+    if (SCHED_ADOPTS_PTHREADS) SCENARIO(native_threads_sleep_in_virtual_time, 0);
+    SCENARIO(native_threads_outlive_the_scheduler, 0);
+    SCENARIO(blocked_native_code_loses_the_baton, 0);
+    SCENARIO(stuck_once_no_task_is_away, STUCK);
+    SCENARIO(a_stranger_ends_what_looked_like_a_deadlock, 0);
+}
