@@ -120,8 +120,10 @@ static void test_platform_threads(JNIEnv *jni) {
     for (jint i = 0; i < count; i++) {
         if (is_carrier(jni, threads[i])) {
             Trace trace = take_trace(threads[i]);
-            test("carrier/GetStackTrace", trace.error, work_depth(&trace) < 0, "a passenger's frames");
-            test("carrier/GetThreadState", JVMTI_ERROR_NONE, !is_suspended(threads[i]), "suspended");
+            test("carrier/GetStackTrace", trace.error, work_depth(&trace) < 0,
+                 "a passenger's frames");
+            test("carrier/GetThreadState", JVMTI_ERROR_NONE, !is_suspended(threads[i]),
+                 "suspended");
         }
         JNI(DeleteLocalRef, threads[i]);
     }

@@ -55,7 +55,8 @@ static inline bool report_suspension(jvmtiError error, jthread thread) {
 
 // Adds the capability of the bulk functions if the VM has it.
 static inline bool offer_bulk(void) {
-    return JVMTI(AddCapabilities, CAPABILITIES(.can_support_virtual_threads = 1)) == JVMTI_ERROR_NONE;
+    return JVMTI(AddCapabilities, CAPABILITIES(.can_support_virtual_threads = 1)) ==
+           JVMTI_ERROR_NONE;
 }
 
 #endif

@@ -100,8 +100,8 @@ NATIVE(void, ThreadEvents_addCapability) {
     if (!need_version(21) || !REQUIRE(JVMTI(GetPotentialCapabilities, &potential))) return;
     jvmtiError error = JVMTI(AddCapabilities, CAPABILITIES(.can_support_virtual_threads = 1));
     has_capability = error == JVMTI_ERROR_NONE;
-    OBSERVE("AddCapabilities", "%s %s", potential.can_support_virtual_threads ? "offered" : "absent",
-            error_name(error).s);
+    OBSERVE("AddCapabilities", "%s %s",
+            potential.can_support_virtual_threads ? "offered" : "absent", error_name(error).s);
 }
 
 NATIVE(jboolean, ThreadEvents_choose, jboolean virtual) {
