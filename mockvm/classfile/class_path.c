@@ -28,6 +28,11 @@ void class_path_add_all(ClassPath *path, const char *locations) {
     free(copy);
 }
 
+bool class_path_begins_with_package(const ClassPath *path, const char *package) {
+    const Entry *first = path->entries.count ? path->entries.items[0] : NULL;
+    return first && first->jar && jar_has_package(first->jar, package);
+}
+
 static bool read_from_folder(const char *folder, const char *name, Bytes *content) {
     char *file = text_format("%s/%s", folder, name);
     size_t length_before = content->length;

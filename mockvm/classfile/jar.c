@@ -118,6 +118,22 @@ void jar_close(Jar *jar) {
     free(jar);
 }
 
+bool jar_has_package(const Jar *jar, const char *package) {
+    size_t length = strlen(package);
+    for (uint32_t i = 0; i < jar->capacity; i++) {
+        const uint8_t *entry = jar->entries[i];
+        size_t name_length = entry ? little_u2(entry + ENTRY_NAME_LENGTH) : 0;
+        if (name_length <= length + strlen("/.class")) continue;
+        const uint8_t *name = entry + ENTRY_SIZE;
+        if (memcmp(name, package, length) == 0 && name[length] == '/' &&
+            !memchr(name + length + 1, '/', name_length - length - 1) &&
+            memcmp(name + name_length - strlen(".class"), ".class", strlen(".class")) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool add_inflated(Bytes *content, const uint8_t *packed, uint32_t packed_length,
                          uint32_t length) {
     z_stream stream = {.next_in = packed, .avail_in = packed_length, .avail_out = length};

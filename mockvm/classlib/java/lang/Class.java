@@ -52,7 +52,6 @@ public final class Class<T> implements Serializable {
     }
 
     public ClassLoader getClassLoader() { return classLoader; }
-    public Module getModule() { return classLoader == null ? Module.base() : classLoader.getUnnamedModule(); }
     public Class<?> getComponentType() { return componentType; }
     public Class<?> componentType() { return componentType; }
     public Class<?> arrayType() { return Array.newInstance(this, 0).getClass(); }
@@ -66,6 +65,10 @@ public final class Class<T> implements Serializable {
     public boolean isLocalClass() { return innerName() != null && !isAnonymousClass() && !isMemberClass(); }
     public String getTypeName() { return isArray() ? componentType.getTypeName() + "[]" : getName(); }
     public String toString() { return (isInterface() ? "interface " : isPrimitive() ? "" : "class ") + getName(); }
+
+    public Module getModule() {
+        return classLoader == null ? Module.ofBootPackage(getPackageName()) : classLoader.getUnnamedModule();
+    }
 
     public String getSimpleName() {
         if (isArray()) return componentType.getSimpleName() + "[]";

@@ -2,7 +2,7 @@ package java.lang;
 
 import java.io.InputStream;
 import java.util.Objects;
-import jdk.internal.loader.AppClassLoader;
+import jdk.internal.loader.SystemLoader;
 
 public abstract class ClassLoader {
     private final String name;
@@ -21,7 +21,7 @@ public abstract class ClassLoader {
     native Class<?> findLoadedClass0(String name);
     static native Class<?> findBootstrapClass(String name);
 
-    public static ClassLoader getSystemClassLoader() { return AppClassLoader.INSTANCE; }
+    public static ClassLoader getSystemClassLoader() { return SystemLoader.get(); }
 
     public static InputStream getSystemResourceAsStream(String name) {
         return getSystemClassLoader().getResourceAsStream(name);
