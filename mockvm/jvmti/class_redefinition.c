@@ -1,0 +1,104 @@
+// RedefineClasses and RetransformClasses. All hooks run first, since they may block. The checks and
+// the installation then follow with no other thread in between, so a call is all or nothing.
+#include "jvmti/breakpoint.h"
+#include "jvmti/class_changes.h"
+#include "jvmti/class_events.h"
+#include "jvmti/functions.h"
+#include "runtime/redefinition.h"
+
+typedef struct {
+    Transformation class_file;
+    ClassFile *accepted;
+} Replacement;
+
+static jvmtiError get_modifiable_class(jclass klass, Class **class) {
+    TRY(get_class(klass, class));
+    return class_is_modifiable(*class) ? JVMTI_ERROR_NONE : JVMTI_ERROR_UNMODIFIABLE_CLASS;
+}
+
+static void start_from(Replacement *replacement, Class *class, const uint8_t *bytes,
+                       size_t length) {
+    replacement->class_file =
+        (Transformation){.redefined = class, .loader = class->loader, .name = class->name};
+    bytes_add(&replacement->class_file.bytes, bytes, length);
+}
+
+static void install(Replacement *replacements, jint count) {
+    Vector contexts = {0};
+    FOR_EACH_THREAD(thread, &platform_threads) vector_push(&contexts, &thread->context);
+    FOR_EACH_THREAD(thread, &virtual_threads) vector_push(&contexts, &thread->context);
+    for (Replacement *each = replacements; each < replacements + count; each++) {
+        Class *class = each->class_file.redefined;
+        breakpoints_clear_class(class);
+        class_redefine(class, each->accepted, &contexts);
+        class->version->retransform_base = each->class_file.retransform_base;
+        each->class_file.retransform_base = (Bytes){0};
+        each->accepted = NULL;
+    }
+    vector_clear(&contexts);
+}
+
+static jvmtiError replace(Replacement *replacements, jint count, bool is_retransformation) {
+    Replacement *end = replacements + count;
+    for (Replacement *each = replacements; each < end; each++)
+        send_class_file_load_hook(thread_current(), &each->class_file, is_retransformation);
+    for (Replacement *each = replacements; each < end; each++)
+        TRY(read_replacement(each->class_file.redefined, &each->class_file.bytes, &each->accepted));
+    install(replacements, count);
+    return JVMTI_ERROR_NONE;
+}
+
+static void free_replacements(Replacement *replacements, jint count) {
+    for (Replacement *each = replacements; each < replacements + count; each++) {
+        bytes_clear(&each->class_file.bytes);
+        bytes_clear(&each->class_file.retransform_base);
+        if (each->accepted) class_file_free(each->accepted);
+    }
+    free(replacements);
+}
+
+static jvmtiError start_retransformation(Replacement *replacement, jclass klass) {
+    Class *class;
+    TRY(get_modifiable_class(klass, &class));
+    const Version *version = class->version;
+    if (version->retransform_base.data) {
+        start_from(replacement, class, version->retransform_base.data,
+                   version->retransform_base.length);
+    } else {
+        start_from(replacement, class, version->file->bytes, version->file->length);
+    }
+    return JVMTI_ERROR_NONE;
+}
+
+jvmtiError jvmti_RetransformClasses(Env *env UNUSED, jint class_count, const jclass *classes) {
+    if (class_count < 0) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
+    Replacement *replacements = NEW_ARRAY(Replacement, class_count);
+    jvmtiError error = JVMTI_ERROR_NONE;
+    for (jint i = 0; i < class_count && !error; i++)
+        error = start_retransformation(&replacements[i], classes[i]);
+    if (!error) error = replace(replacements, class_count, true);
+    free_replacements(replacements, class_count);
+    return error;
+}
+
+static jvmtiError start_redefinition(Replacement *replacement,
+                                     const jvmtiClassDefinition *definition) {
+    Class *class;
+    TRY(get_modifiable_class(definition->klass, &class));
+    if (!definition->class_bytes) return JVMTI_ERROR_NULL_POINTER;
+    if (definition->class_byte_count <= 0) return JVMTI_ERROR_INVALID_CLASS_FORMAT;
+    start_from(replacement, class, definition->class_bytes, definition->class_byte_count);
+    return JVMTI_ERROR_NONE;
+}
+
+jvmtiError jvmti_RedefineClasses(Env *env UNUSED, jint class_count,
+                                 const jvmtiClassDefinition *class_definitions) {
+    if (class_count < 0) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
+    Replacement *replacements = NEW_ARRAY(Replacement, class_count);
+    jvmtiError error = JVMTI_ERROR_NONE;
+    for (jint i = 0; i < class_count && !error; i++)
+        error = start_redefinition(&replacements[i], &class_definitions[i]);
+    if (!error) error = replace(replacements, class_count, false);
+    free_replacements(replacements, class_count);
+    return error;
+}
