@@ -7,7 +7,8 @@ static const char *const roles[] = {"changing", "steady"};
 static jmethodID original_ids[COUNT_OF(roles)];
 
 NATIVE(void, ObsoleteMethods_rememberIds, jclass type) {
-    for (int i = 0; i < COUNT_OF(roles); i++) original_ids[i] = find_method(type, roles[i]);
+    for (int i = 0; i < COUNT_OF(roles); i++)
+        original_ids[i] = find_method(type, roles[i]);
 }
 
 static bool is_declared_by(JNIEnv *jni, jmethodID method, jclass type) {

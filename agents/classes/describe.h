@@ -1,4 +1,4 @@
-// Symbolic forms that several agents of this area print.
+// What several agents of this area share: symbolic forms, and optional capabilities.
 #ifndef CLASSES_DESCRIBE_H
 #define CLASSES_DESCRIBE_H
 
@@ -85,6 +85,16 @@ static inline Text take_lines(jvmtiLineNumberEntry *table, jint count) {
         bag_add(&lines, text("%lld:%d", (long long)table[i].start_location, table[i].line_number));
     deallocate(table);
     return bag_sorted(&lines);
+}
+
+// The caller frees the copy.
+static inline unsigned char *copy_bytes(JNIEnv *jni, jbyteArray array, jint *length) {
+    *length = JNI(GetArrayLength, array);
+    unsigned char *bytes = malloc((size_t)*length + 1);
+    if (!bytes) abort();
+    JNI(GetByteArrayRegion, array, 0, *length, (jbyte *)bytes);
+    no_exception(jni);
+    return bytes;
 }
 
 // Adds what the VM has of the optional capabilities. HOLDS tells later which those were.

@@ -25,7 +25,8 @@ static void JNICALL supply_new_bytes(jvmtiEnv *env UNUSED, JNIEnv *jni, jclass r
 
 static jvmtiError retransform_replaced(void) {
     jclass classes[MAX_REPLACED];
-    for (int i = 0; i < replaced_count; i++) classes[i] = replaced[i].klass;
+    for (int i = 0; i < replaced_count; i++)
+        classes[i] = replaced[i].klass;
     jvmtiError error = enable_event(JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, NULL);
     if (!error) error = JVMTI(RetransformClasses, replaced_count, classes);
     disable_event(JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, NULL);
@@ -34,11 +35,8 @@ static jvmtiError retransform_replaced(void) {
 
 // The caller frees the bytes.
 static jvmtiClassDefinition copy_definition(JNIEnv *jni, jclass type, jbyteArray array) {
-    jint length = JNI(GetArrayLength, array);
-    unsigned char *bytes = malloc((size_t)length + 1);
-    if (!bytes) abort();
-    JNI(GetByteArrayRegion, array, 0, length, (jbyte *)bytes);
-    no_exception(jni);
+    jint length = 0;
+    unsigned char *bytes = copy_bytes(jni, array, &length);
     return (jvmtiClassDefinition){JNI(NewGlobalRef, type), length, bytes};
 }
 
@@ -55,8 +53,8 @@ NATIVE(jboolean, classfiles_Replacer_replace, jboolean retransform, jstring id,
     Text check = string_text(jni, id);
     bool succeeded = false;
     if (check_begin("%s", check.s)) {
-        jvmtiError error = retransform ? retransform_replaced()
-                                       : JVMTI(RedefineClasses, replaced_count, replaced);
+        jvmtiError error =
+            retransform ? retransform_replaced() : JVMTI(RedefineClasses, replaced_count, replaced);
         // A function reports through its result alone.
         bool threw = JNI(ExceptionCheck);
         JNI(ExceptionClear);

@@ -6,14 +6,16 @@
 
 static bool same_list(const NameList *old, const NameList *new) {
     bool same = old->count == new->count;
-    for (uint32_t i = 0; same && i < old->count; i++) same = old->names[i] == new->names[i];
+    for (uint32_t i = 0; same && i < old->count; i++)
+        same = old->names[i] == new->names[i];
     return same;
 }
 
 static bool contains_all(const NameList *list, const NameList *wanted) {
     for (uint32_t i = 0; i < wanted->count; i++) {
         uint32_t at = 0;
-        while (at < list->count && list->names[at] != wanted->names[i]) at++;
+        while (at < list->count && list->names[at] != wanted->names[i])
+            at++;
         if (at == list->count) return false;
     }
     return true;

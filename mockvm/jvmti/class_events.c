@@ -2,24 +2,18 @@
 
 #include "jvmti/events.h"
 #include "jvmti/functions.h"
-#include "runtime/hooks.h"
 #include "runtime/modules.h"
-
-static bool hook_reaches(const Env *env) {
-    return jvmti_phase != JVMTI_PHASE_PRIMORDIAL ||
-           (env->capabilities.can_generate_early_class_hook_events &&
-            env->capabilities.can_generate_all_class_hook_events);
-}
 
 static void offer_to(Env *env, Thread *self, Transformation *class_file) {
     jint length = 0;
     unsigned char *replacement = NULL;
     Delivery to;
     delivery_begin(&to, self, JVMTI_EVENT_CLASS_FILE_LOAD_HOOK);
-    jclass redefined = class_file->redefined ? new_local(self, class_file->redefined->mirror) : NULL;
+    jclass redefined =
+        class_file->redefined ? new_local(self, class_file->redefined->mirror) : NULL;
     jobject loader = new_local(self, class_file->loader->object);
-    // The class library has no protection domains.
-    DELIVER(&to, env, ClassFileLoadHook, to.jni, redefined, loader, class_file->name, NULL,
+    jobject domain = new_local(self, class_file->domain);
+    DELIVER(&to, env, ClassFileLoadHook, to.jni, redefined, loader, class_file->name, domain,
             (jint)class_file->bytes.length, class_file->bytes.data, &length, &replacement);
     if (!replacement) return;
 
@@ -35,8 +29,7 @@ static void offer_to(Env *env, Thread *self, Transformation *class_file) {
 
 static void offer_to_all(bool capable, Thread *self, Transformation *class_file) {
     FOR_EACH_LISTENER(env, JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, self) {
-        if (env->retransformation_capable == capable && hook_reaches(env))
-            offer_to(env, self, class_file);
+        if (env->retransformation_capable == capable) offer_to(env, self, class_file);
     }
 }
 
@@ -45,11 +38,8 @@ void send_class_file_load_hook(Thread *self, Transformation *class_file, bool is
     offer_to_all(true, self, class_file);
 }
 
-static void on_class_file_load(Context *context, Loader *loader, Symbol name, Bytes *bytes) {
-    Transformation class_file = {.loader = loader, .name = name, .bytes = *bytes};
-    send_class_file_load_hook(thread_of_context(context), &class_file, false);
-    *bytes = class_file.bytes;
-    bytes_clear(&class_file.retransform_base);
+static void on_class_file_load(Context *context, Transformation *class_file) {
+    send_class_file_load_hook(thread_of_context(context), class_file, false);
 }
 
 static void on_class_load(Context *context, Class *class) {

@@ -4,6 +4,8 @@
 #include "jvmti/class_changes.h"
 #include "jvmti/class_events.h"
 #include "jvmti/functions.h"
+#include "runtime/library.h"
+#include "runtime/members.h"
 #include "runtime/redefinition.h"
 
 typedef struct {
@@ -19,7 +21,10 @@ static jvmtiError get_modifiable_class(jclass klass, Class **class) {
 static void start_from(Replacement *replacement, Class *class, const uint8_t *bytes,
                        size_t length) {
     replacement->class_file =
-        (Transformation){.redefined = class, .loader = class->loader, .name = class->name};
+        (Transformation){.redefined = class,
+                         .loader = class->loader,
+                         .name = class->name,
+                         .domain = field_value(library.protection_domain, class->mirror)->ref};
     bytes_add(&replacement->class_file.bytes, bytes, length);
 }
 

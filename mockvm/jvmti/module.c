@@ -14,14 +14,12 @@ static Context *caller(void) {
 }
 
 static jvmtiError get_module(jobject reference, Object **module) {
-    if (!reference) return JVMTI_ERROR_NULL_POINTER;
     Class *class = module_class(caller());
     *module = dereference(reference);
     return is_instance(*module, class) ? JVMTI_ERROR_NONE : JVMTI_ERROR_INVALID_MODULE;
 }
 
 static jvmtiError get_service(jclass reference, Object **mirror) {
-    if (!reference) return JVMTI_ERROR_NULL_POINTER;
     Class *class;
     TRY(get_class(reference, &class));
     *mirror = class->mirror;

@@ -18,6 +18,9 @@ typedef struct Version {
     ClassFile *file;
     void **resolved; // for each constant: its Class, Field, Method or String, or NULL
     Map call_sites;  // from an invokedynamic instruction's address to its Method
+    // What a retransformation starts from, if that is not the file: the bytes as they were before
+    // the first change by an agent that can retransform. Otherwise empty.
+    Bytes retransform_base;
     struct Version *previous;
 } Version;
 

@@ -27,6 +27,16 @@ typedef struct {
 
 extern Hooks vm_hooks;
 
+// A class file on its way through agents' hooks.
+typedef struct {
+    Class *redefined; // NULL for a class that is being loaded
+    Loader *loader;
+    Symbol name;    // may be NULL
+    Object *domain; // the ProtectionDomain, or NULL
+    Bytes bytes;
+    Bytes retransform_base; // as in Version
+} Transformation;
+
 typedef enum { EXHAUSTED_HEAP, EXHAUSTED_THREADS } Resource;
 
 // What happens in the VM, for JVMTI. Each is NULL while nobody listens. The context is the current
@@ -53,8 +63,8 @@ typedef struct {
     // May replace the code that a JNI method is about to be bound to.
     void (*native_bind)(Context *context, Method *method, void **code);
 
-    // May replace the bytes, which are the listener's to change or free. The name may be NULL.
-    void (*class_file_load)(Context *context, Loader *loader, Symbol name, Bytes *bytes);
+    // May replace the bytes.
+    void (*class_file_load)(Context *context, Transformation *class_file);
     void (*class_load)(Context *context, Class *class);
     void (*class_prepare)(Context *context, Class *class);
 

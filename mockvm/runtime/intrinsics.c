@@ -4,7 +4,7 @@
 #include "runtime/loader.h"
 
 static const IntrinsicEntry *const OWN_TABLES[] = {object_intrinsics, class_intrinsics,      number_intrinsics,
-                                                   system_intrinsics, reflection_intrinsics, backtrace_intrinsics};
+                                                   system_intrinsics, reflection_intrinsics, backtrace_intrinsics, module_intrinsics};
 static Vector registered_tables;
 
 void register_intrinsics(const IntrinsicEntry *table) {

@@ -12,7 +12,7 @@ typedef struct {
 
 // The runtime's own, which need not be registered.
 extern const IntrinsicEntry object_intrinsics[], class_intrinsics[], number_intrinsics[],
-    system_intrinsics[], reflection_intrinsics[], backtrace_intrinsics[];
+    system_intrinsics[], reflection_intrinsics[], backtrace_intrinsics[], module_intrinsics[];
 
 // Adds the table of a layer above.
 void register_intrinsics(const IntrinsicEntry *table);

@@ -99,7 +99,8 @@ static void hide(Class *class) {
     class->signature = symbol_format("L%s;", class->name);
 }
 
-static Class *define_file(Context *context, Loader *loader, ClassFile *file, Definition how) {
+static Class *define_file(Context *context, Transformation *source, ClassFile *file, Definition how) {
+    Loader *loader = source->loader;
     Class *super = NULL, *class = NULL;
     Vector interfaces = {0};
     if (load_supertypes(context, loader, file, &super, &interfaces)) {
@@ -107,6 +108,9 @@ static Class *define_file(Context *context, Loader *loader, ClassFile *file, Def
         if (!class) {
             class = class_create(file, loader, super, interfaces);
             if (how == DEFINE_HIDDEN) hide(class);
+            class->version->retransform_base = source->retransform_base;
+            source->retransform_base = (Bytes){0};
+            if (source->domain) field_value(library.protection_domain, class->mirror)->ref = source->domain;
             if (!class->hidden) record(loader, class);
             NOTIFY(class_load, context, class);
             return class;
@@ -118,12 +122,10 @@ static Class *define_file(Context *context, Loader *loader, ClassFile *file, Def
     return context->exception ? NULL : class;
 }
 
-// Takes the bytes over.
-static Class *define(Context *context, Loader *loader, Symbol name, Bytes *bytes, Definition how) {
-    if (how != DEFINE_HIDDEN) NOTIFY(class_file_load, context, loader, name, bytes);
+static Class *read_and_define(Context *context, Transformation *source, Definition how) {
+    Symbol name = source->name;
     ClassFileError error;
-    ClassFile *file = class_file_read(bytes->data, bytes->length, &error);
-    bytes_clear(bytes);
+    ClassFile *file = class_file_read(source->bytes.data, source->bytes.length, &error);
     if (!file) {
         throw_class_file_error(context, name, &error);
         return NULL;
@@ -133,22 +135,35 @@ static Class *define(Context *context, Loader *loader, Symbol name, Bytes *bytes
     } else if (!file->super_name && library.object) {
         throw_new(context, "java/lang/ClassFormatError", "%s has no superclass", file->name);
     } else {
-        return define_file(context, loader, file, how);
+        return define_file(context, source, file, how);
     }
     class_file_free(file);
     return NULL;
 }
 
+// Takes the bytes over.
+static Class *define(Context *context, Transformation source, Definition how) {
+    if (how != DEFINE_HIDDEN) NOTIFY(class_file_load, context, &source);
+    Class *class = read_and_define(context, &source, how);
+    bytes_clear(&source.bytes);
+    bytes_clear(&source.retransform_base);
+    return class;
+}
+
+Class *define_class_in_domain(Context *context, Loader *loader, Symbol name, const uint8_t *bytes, size_t length, Object *domain) {
+    Transformation source = {.loader = loader, .name = name, .domain = domain};
+    bytes_add(&source.bytes, bytes, length);
+    return define(context, source, DEFINE_ONCE);
+}
+
 Class *define_class(Context *context, Loader *loader, Symbol name, const uint8_t *bytes, size_t length) {
-    Bytes copy = {0};
-    bytes_add(&copy, bytes, length);
-    return define(context, loader, name, &copy, DEFINE_ONCE);
+    return define_class_in_domain(context, loader, name, bytes, length, NULL);
 }
 
 Class *define_hidden_class(Context *context, Loader *loader, const uint8_t *bytes, size_t length) {
-    Bytes copy = {0};
-    bytes_add(&copy, bytes, length);
-    return define(context, loader, NULL, &copy, DEFINE_HIDDEN);
+    Transformation source = {.loader = loader};
+    bytes_add(&source.bytes, bytes, length);
+    return define(context, source, DEFINE_HIDDEN);
 }
 
 Class *load_from_path(Context *context, Loader *loader, const ClassPath *path, Symbol name) {
@@ -158,7 +173,7 @@ Class *load_from_path(Context *context, Loader *loader, const ClassPath *path, S
     char *file_name = text_format("%s.class", name);
     bool found = class_path_read(path, file_name, &bytes);
     free(file_name);
-    if (found) return define(context, loader, name, &bytes, DEFINE_UNLESS_RACED);
+    if (found) return define(context, (Transformation){.loader = loader, .name = name, .bytes = bytes}, DEFINE_UNLESS_RACED);
     bytes_clear(&bytes);
     return NULL;
 }

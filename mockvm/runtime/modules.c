@@ -1,5 +1,6 @@
 #include "runtime/modules.h"
 
+#include "runtime/intrinsics.h"
 #include "runtime/library.h"
 #include "runtime/members.h"
 #include "runtime/strings.h"
@@ -42,7 +43,8 @@ Object *unnamed_module(Context *context, const Loader *loader) {
 static Value base_has_package(Context *context, Value *arguments) {
     if (!require_instance(context, arguments[0].ref, library.string)) return VOID_VALUE;
     char *package = string_to_text(arguments[0].ref);
-    bool has = !strchr(package, '/') && base_module_has_package(symbol_replacing(package, '.', '/'));
+    bool has =
+        !strchr(package, '/') && base_module_has_package(symbol_replacing(package, '.', '/'));
     free(package);
     return INT_VALUE(has);
 }

@@ -2,7 +2,6 @@
 // provide is kept by java.lang.Module.
 #pragma once
 
-#include "runtime/intrinsics.h"
 #include "runtime/loader.h"
 
 // Whether the class library has a class in the package, whose name has slashes.
@@ -14,5 +13,3 @@ Class *module_class(Context *context);
 // These initialize java.lang.Module, and fail by throwing.
 Object *base_module(Context *context);
 Object *unnamed_module(Context *context, const Loader *loader);
-
-extern const IntrinsicEntry module_intrinsics[];

@@ -25,6 +25,7 @@ static void redefine_method(Method *method, Version *version, const MethodInfo *
     if (has_run &&
         !code_is_equivalent(method->version->file, method->code, version->file, info->code))
         move_frames_to_obsolete_copy(method, contexts);
+    if (has_run) slot_kinds_free(method->kinds);
     method_define(method, version, info);
     // The frames that stay need their kinds at the next collection.
     if (has_run) method_kinds(method, NULL);

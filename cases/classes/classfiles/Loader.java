@@ -1,10 +1,14 @@
 package classfiles;
 
+import java.security.ProtectionDomain;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Defines written class files, and leaves every other class to its parent. */
 public final class Loader extends ClassLoader {
+    /** Of every class that this loader defines. */
+    public final ProtectionDomain domain = new ProtectionDomain(null, null);
+
     private final Map<String, byte[]> offered = new HashMap<>();
 
     public Loader() {
@@ -23,7 +27,7 @@ public final class Loader extends ClassLoader {
 
     /** Defines a class without linking it. The name may be null. */
     public Class<?> define(String name, byte[] bytes) {
-        return defineClass(name, bytes, 0, bytes.length);
+        return defineClass(name, bytes, 0, bytes.length, domain);
     }
 
     public Class<?> define(ClassFile file) {

@@ -7,6 +7,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.security.ProtectionDomain;
 import java.util.Objects;
 import jdk.internal.loader.AppClassLoader;
 
@@ -19,6 +20,7 @@ public final class Class<T> implements Serializable {
 
     private ClassLoader classLoader;
     private Class<?> componentType;
+    private ProtectionDomain protectionDomain;
 
     private Class() {}
 
@@ -52,6 +54,8 @@ public final class Class<T> implements Serializable {
     }
 
     public ClassLoader getClassLoader() { return classLoader; }
+    /** Null unless the class was defined with one. */
+    public ProtectionDomain getProtectionDomain() { return protectionDomain; }
     public Class<?> getComponentType() { return componentType; }
     public Class<?> componentType() { return componentType; }
     public Class<?> arrayType() { return Array.newInstance(this, 0).getClass(); }

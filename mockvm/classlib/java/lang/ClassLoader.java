@@ -1,6 +1,7 @@
 package java.lang;
 
 import java.io.InputStream;
+import java.security.ProtectionDomain;
 import java.util.Objects;
 import jdk.internal.loader.SystemLoader;
 
@@ -17,7 +18,7 @@ public abstract class ClassLoader {
         this.parent = parent;
     }
 
-    native Class<?> defineClass0(String name, byte[] bytes, int offset, int length);
+    native Class<?> defineClass0(String name, byte[] bytes, int offset, int length, ProtectionDomain domain);
     native Class<?> findLoadedClass0(String name);
     static native Class<?> findBootstrapClass(String name);
 
@@ -65,8 +66,12 @@ public abstract class ClassLoader {
     protected final void resolveClass(Class<?> type) { Objects.requireNonNull(type); }
 
     protected final Class<?> defineClass(String name, byte[] bytes, int offset, int length) {
+        return defineClass(name, bytes, offset, length, null);
+    }
+
+    protected final Class<?> defineClass(String name, byte[] bytes, int offset, int length, ProtectionDomain domain) {
         Objects.checkFromIndexSize(offset, length, bytes.length);
         if (name != null && name.startsWith("java.")) throw new SecurityException("Prohibited package name: " + name);
-        return defineClass0(name, bytes, offset, length);
+        return defineClass0(name, bytes, offset, length, domain);
     }
 }
