@@ -114,8 +114,9 @@ static void check_entries(JNIEnv *jni UNUSED, jclass fixture UNUSED) {
     }
     OBSERVE("RawMonitorExit/exits-after-three-entries", "%d", exit_fully());
     if (!REQUIRE(JVMTI(CreateRawMonitor, "", &twin))) return;
-    if (REQUIRE(JVMTI(RawMonitorEnter, twin)) && REQUIRE(JVMTI(RawMonitorEnter, twin)))
-        CHECK_ERROR("DestroyRawMonitor/entered-twice", JVMTI(DestroyRawMonitor, twin));
+    for (int i = 0; i < 2; i++)
+        if (!REQUIRE(JVMTI(RawMonitorEnter, twin))) return;
+    CHECK_ERROR("DestroyRawMonitor/entered-twice", JVMTI(DestroyRawMonitor, twin));
 }
 
 static void check_timeout(JNIEnv *jni UNUSED, jclass fixture UNUSED) {

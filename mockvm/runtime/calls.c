@@ -35,7 +35,8 @@ static void drop_frame(Context *context, const Frame *frame) {
     Frame *caller = frame->caller;
     int count = frame->method->argument_slots, first = frame_slot_count(caller) - count;
     for (int i = 0; i < count; i++) {
-        if (frame_slot_kind(frame, i) == frame_slot_kind(caller, first + i)) caller->slots[first + i] = frame->slots[i];
+        if (frame_slot_kind(frame, i) == frame_slot_kind(caller, first + i))
+            caller->slots[first + i] = frame->slots[i];
     }
     context->exception = context->reported = NULL;
     context_pop(context);
@@ -46,7 +47,8 @@ static void send_exit_events(Context *context, const Frame *frame, Value result)
     Object *returned = frame->method->result_kind == KIND_REFERENCE ? result.ref : NULL;
     HOLD(context, returned);
     NOTIFY(method_exit, context, by_exception, result);
-    if (frame->wants_pop_event && request_for(context, frame) != REQUEST_POP) NOTIFY(frame_pop, context, by_exception);
+    if (frame->wants_pop_event && request_for(context, frame) != REQUEST_POP)
+        NOTIFY(frame_pop, context, by_exception);
     if (was_reported) context->reported = context->exception;
 }
 
@@ -92,12 +94,11 @@ static void run_jni_method(Run *run, Frame *frame) {
     Value result = vm_hooks.call_native(context, frame);
     obey_stop(context, frame);
     // An exception that the method cleared counts as caught once Java code runs again.
-    Object *cleared = context->exception ? NULL : context->reported;
-    HOLD(context, cleared);
+    bool cleared = !context->exception && context->reported;
     leave_frame(run, frame, result);
     if (!cleared || run->ended) return;
     context->reported = NULL;
-    NOTIFY(exception_catch, context, cleared);
+    NOTIFY(exception_catch, context, NULL);
 }
 
 static void run_native(Run *run, Frame *frame) {
@@ -117,7 +118,8 @@ static void send_instruction_events(Context *context, Frame *frame) {
     frame->events_sent = true;
     NOTIFY(single_step, context);
     const uint8_t *breakpoints = frame->method->breakpoints;
-    if (breakpoints && breakpoints[frame->pc] && !request_for(context, frame)) NOTIFY(breakpoint, context);
+    if (breakpoints && breakpoints[frame->pc] && !request_for(context, frame))
+        NOTIFY(breakpoint, context);
 }
 
 static void run_bytecode(Run *run, Frame *frame) {
@@ -132,7 +134,9 @@ static void run_bytecode(Run *run, Frame *frame) {
         if (run_simple_instructions(frame, watched ? 1 : sched_steps_left)) return;
         uint8_t opcode = method->code->bytes[frame->pc];
         if (opcode >= OP_IRETURN && opcode <= OP_RETURN) {
-            leave_frame(run, frame, opcode == OP_RETURN ? VOID_VALUE : frame->sp[-kind_width(method->result_kind)]);
+            leave_frame(run, frame,
+                        opcode == OP_RETURN ? VOID_VALUE
+                                            : frame->sp[-kind_width(method->result_kind)]);
         } else {
             run_instruction(run->context, frame);
         }
@@ -159,7 +163,8 @@ static void run_frames(Run *run) {
         if (request_for(context, frame)) {
             obey_request(run, frame);
         } else if (context->exception) {
-            if (has_code && (report_exception(context) || catch_exception(context, frame))) continue;
+            if (has_code && (report_exception(context) || catch_exception(context, frame)))
+                continue;
             leave_frame(run, frame, VOID_VALUE);
         } else if (frame->stage != FRAME_RUNNING) {
             enter_frame(context, frame);
@@ -212,8 +217,10 @@ Value call_virtual(Context *context, Method *method, const Value *arguments) {
 }
 
 // Keeps the references among a call's arguments alive, from `type` on, while the object is made.
-static Object *allocate_holding(Context *context, Class *class, const char *type, const Value *argument) {
-    if (*type == ')') return initialize_class(context, class) ? allocate_object(context, class) : NULL;
+static Object *allocate_holding(Context *context, Class *class, const char *type,
+                                const Value *argument) {
+    if (*type == ')')
+        return initialize_class(context, class) ? allocate_object(context, class) : NULL;
     Kind kind = kind_of(*type);
     Object *object = kind == KIND_REFERENCE ? argument->ref : NULL;
     HOLD(context, object);
@@ -221,7 +228,8 @@ static Object *allocate_holding(Context *context, Class *class, const char *type
 }
 
 Object *construct(Context *context, Method *constructor, Value *arguments) {
-    Object *object = allocate_holding(context, constructor->class, constructor->descriptor + 1, arguments + 1);
+    Object *object =
+        allocate_holding(context, constructor->class, constructor->descriptor + 1, arguments + 1);
     if (!object) return NULL;
     HOLD(context, object);
     arguments[0].ref = object;

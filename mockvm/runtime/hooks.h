@@ -54,6 +54,7 @@ typedef struct {
     void (*frame_dropped)(Context *context);
     // `catcher` is NULL if no frame has a handler.
     void (*exception)(Context *context, Object *exception, Method *catcher, uint32_t catch_pc);
+    // `exception` is NULL if a native method caught it.
     void (*exception_catch)(Context *context, Object *exception);
     // For watched fields, from bytecode and from JNI. The holder of a static field is NULL.
     void (*field_access)(Context *context, Field *field, Object *holder);
