@@ -67,3 +67,8 @@ void jvmti_enter_dead_phase(Thread *self) {
     }
     enter(JVMTI_PHASE_DEAD);
 }
+
+void jvmti_fail_to_start(void) {
+    start_is_early = false;
+    enter(JVMTI_PHASE_DEAD);
+}

@@ -10,3 +10,6 @@ void jvmti_enter_early_start_phase(Thread *self);
 void jvmti_enter_start_phase(Thread *self);
 void jvmti_enter_live_phase(Thread *self);
 void jvmti_enter_dead_phase(Thread *self);
+
+// Straight to the dead phase, with no event.
+void jvmti_fail_to_start(void);

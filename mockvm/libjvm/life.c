@@ -7,6 +7,7 @@
 #include "libjvm/agents.h"
 #include "libjvm/home.h"
 #include "libjvm/options.h"
+#include "libjvm/services.h"
 #include "runtime/calls.h"
 #include "runtime/exceptions.h"
 #include "runtime/intrinsics.h"
@@ -100,6 +101,8 @@ static bool start_main_thread(void) {
     jvmti_enter_start_phase(self);
     jvmti_enter_live_phase(self);
     thread_announce(self);
+    serve_quit_signal();
+    agents_await_attachment();
     return true;
 }
 
@@ -120,6 +123,8 @@ jint vm_start(JavaVM *vm, const JavaVMInitArgs *arguments) {
         open_class_path();
         if (start_main_thread()) return JNI_OK;
     }
+    jvmti_fail_to_start();
+    agents_unload(vm);
     stop_tasks();
     return JNI_ERR;
 }

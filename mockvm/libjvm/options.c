@@ -81,21 +81,28 @@ static bool take_property(const char *text) {
     return true;
 }
 
-static bool take_agent(const char *text, bool is_path) {
+static bool take_agent(const char *text, bool is_path, int64_t attach_time) {
     if (!*text || *text == '=') return refuse("it names no agent");
     const char *options;
     char *name = split_at_equals(text, &options);
-    agents_add(name, is_path, options);
+    agents_add(name, is_path, options, attach_time);
     free(name);
     return true;
 }
 
 static bool take_agent_path(const char *text) {
-    return take_agent(text, true);
+    return take_agent(text, true, AT_START);
 }
 
 static bool take_agent_name(const char *text) {
-    return take_agent(text, false);
+    return take_agent(text, false, AT_START);
+}
+
+static bool take_attachment(const char *text) {
+    uint64_t millis = 0;
+    const char *end = parse_digits(text, &millis);
+    if (!end || *end != ':' || millis > INT64_MAX) return refuse("expected MILLIS:FILE[=OPTIONS]");
+    return take_agent(end + 1, true, millis_to_nanos((int64_t)millis));
 }
 
 static bool take_heap_limit(const char *text) {

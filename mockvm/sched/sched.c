@@ -87,7 +87,14 @@ static void end_slice(void) {
     }
 }
 
+static void (*_Atomic requested_call)(void);
+
+void sched_call_soon(void (*function)(void)) {
+    requested_call = function;
+}
+
 static void gather_runnable(void) {
+    if (requested_call) atomic_exchange(&requested_call, NULL)();
     for (Task *task; (task = watchdog_take_arrival());) {
         if (task->listed) {
             tasks_away--;

@@ -52,6 +52,10 @@ void sched_give_way(void);
 bool sched_block(int64_t deadline);
 void sched_wake(Task *task);
 
+// For a signal handler, and needs no baton. The function runs as a timer's does, once for any
+// number of requests, at the end of the current time slice.
+void sched_call_soon(void (*function)(void));
+
 // The seeded source of every decision.
 uint32_t sched_random(uint32_t bound);
 

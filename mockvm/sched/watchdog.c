@@ -10,6 +10,8 @@
 enum { LOOKS_PER_GRACE = 8 };
 // Once reproducibility is lost there is nothing to wait for, and a debugger should answer promptly.
 #define HASTY_LOOK_NANOS (NANOS_PER_MILLI / 2)
+// A signal handler cannot wake the watchdog, so it looks for what sched_call_soon has asked.
+#define LONGEST_IDLE_NANOS (100 * NANOS_PER_MILLI)
 #define LONGEST_WAIT_NANOS (3600 * NANOS_PER_SECOND)
 
 static pthread_t watchdog;
@@ -85,7 +87,8 @@ static bool mind_baton(void) {
         if (baton_offer()) return reproducible;
         // A thread that the VM has not met may be about to attach, and so end the deadlock.
         if (baton_is_stuck() && sched_has_strangers() && await_arrival(grace_nanos)) continue;
-        await_arrival(baton_idle_nanos());
+        int64_t idle = baton_idle_nanos();
+        await_arrival(idle < LONGEST_IDLE_NANOS ? idle : LONGEST_IDLE_NANOS);
     }
 }
 

@@ -13,10 +13,15 @@ NONZERO_STATUSES = {"ExitByCall": 3, "ExitByException": 1}
 
 
 @pytest.fixture(scope="session")
-def on_real_jdk(run, real_java, classes):
+def paths(build, classes):
+    return (f"-Djava.library.path={build / 'tests/agents'}", "-cp", classes)
+
+
+@pytest.fixture(scope="session")
+def on_real_jdk(run, real_java, paths):
     @cache
     def outcome(program):
-        result = run(real_java, "-Duser.language=en", "-Duser.country=US", "-cp", classes, program)
+        result = run(real_java, "-Duser.language=en", "-Duser.country=US", *paths, program)
         assert result.returncode == NONZERO_STATUSES.get(program, 0), result.stderr
         assert result.stdout, f"{program} prints nothing to compare"
         return result
@@ -26,8 +31,8 @@ def on_real_jdk(run, real_java, classes):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("program", PROGRAMS)
-def test_mock_agrees_with_real_jdk(program, seed, on_real_jdk, run, mock_java, classes):
+def test_mock_agrees_with_real_jdk(program, seed, on_real_jdk, run, mock_java, paths):
     real = on_real_jdk(program)
-    mock = run(mock_java, f"-XX:Seed={seed}", "-cp", classes, program)
+    mock = run(mock_java, f"-XX:Seed={seed}", *paths, program)
     assert mock.stdout.splitlines(keepends=True) == real.stdout.splitlines(keepends=True), mock.stderr
     assert mock.returncode == real.returncode, mock.stderr

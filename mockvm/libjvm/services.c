@@ -1,0 +1,53 @@
+#include "libjvm/services.h"
+
+#include <signal.h>
+
+#include "jvmti/events.h"
+#include "runtime/exceptions.h"
+#include "threads/life.h"
+#include "threads/suspension.h"
+
+typedef struct {
+    const char *thread_name;
+    void (*job)(Thread *self, void *data);
+    void *data;
+} Service;
+
+static void run_service(void *argument) {
+    Service service = *(Service *)argument;
+    free(argument);
+    if (jvmti_phase != JVMTI_PHASE_LIVE) return;
+    Thread *self = thread_attach_bare();
+    thread_checkpoint(self);
+    if (thread_attach_object(self, service.thread_name, NULL, true)) {
+        thread_announce(self);
+        service.job(self, service.data);
+    }
+    if (self->context.exception) print_exception(&self->context);
+    thread_detach(self);
+}
+
+void start_service(const char *thread_name, void (*job)(Thread *self, void *data), void *data) {
+    sched_spawn(run_service, must_copy(&(Service){thread_name, job, data}, sizeof(Service)));
+}
+
+static void dump(Thread *self, UNUSED void *data) {
+    print_threads();
+    FOR_EACH_LISTENER(env, JVMTI_EVENT_DATA_DUMP_REQUEST, NULL) {
+        Delivery to;
+        delivery_begin(&to, self, JVMTI_EVENT_DATA_DUMP_REQUEST);
+        DELIVER(&to, env, DataDumpRequest);
+    }
+}
+
+static void start_dump(void) {
+    start_service("Signal Dispatcher", dump, NULL);
+}
+
+static void on_quit(UNUSED int number) {
+    sched_call_soon(start_dump);
+}
+
+void serve_quit_signal(void) {
+    sigaction(SIGQUIT, &(struct sigaction){.sa_handler = on_quit, .sa_flags = SA_RESTART}, NULL);
+}
