@@ -17,10 +17,7 @@ jvmtiError jvmti_GetCurrentThread(UNUSED Env *env, jthread *thread_ptr) {
 
 jvmtiError jvmti_GetAllThreads(UNUSED Env *env, jint *threads_count_ptr, jthread **threads_ptr) {
     Vector objects = {0};
-    FOR_EACH_THREAD(thread, &platform_threads) {
-        // A thread that is attaching has no object yet.
-        if (thread->object) vector_push(&objects, thread->object);
-    }
+    FOR_EACH_THREAD(thread, &platform_threads) vector_push(&objects, thread->object);
     jvmtiError error = give_references(&objects, threads_count_ptr, threads_ptr);
     vector_clear(&objects);
     return error;

@@ -35,7 +35,7 @@ jvmtiError jvmti_GetThreadGroupInfo(UNUSED Env *env, jthreadGroup group,
 static jvmtiError give_threads(const Object *group, jint *count, jthread **result) {
     Vector members = {0};
     FOR_EACH_THREAD(thread, &platform_threads) {
-        if (!thread->object || thread->is_agent) continue;
+        if (thread->is_agent) continue;
         if (field_value(library.thread_group_field, thread->object)->ref == group) {
             vector_push(&members, thread->object);
         }

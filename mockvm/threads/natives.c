@@ -78,9 +78,13 @@ NATIVE(unpark) {
 }
 
 NATIVE(list_platform_threads) {
-    Object *array = new_array(array_class_of(library.thread), list_length(&platform_threads));
+    int32_t count = 0;
+    FOR_EACH_THREAD(thread, &platform_threads) count += !thread->is_agent;
+    Object *array = new_array(array_class_of(library.thread), count);
     Value *element = array->fields;
-    FOR_EACH_THREAD(thread, &platform_threads) element++->ref = thread->object;
+    FOR_EACH_THREAD(thread, &platform_threads) {
+        if (!thread->is_agent) element++->ref = thread->object;
+    }
     return REF_VALUE(array);
 }
 
