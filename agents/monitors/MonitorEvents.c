@@ -66,9 +66,8 @@ NATIVE(void, MonitorEvents_awaitEvent) {
     let_others_run();
 }
 
-NATIVE(void, MonitorEvents_report, jstring id) {
-    Text seen = log_take(&events);
-    OBSERVE(string_text(jni, id).s, "%s", seen.s);
+NATIVE(jstring, MonitorEvents_take) {
+    return JNI(NewStringUTF, log_take(&events).s);
 }
 
 NATIVE(void, MonitorEvents_enterByJni, jobject monitor) {

@@ -4,6 +4,7 @@ import gate.Named;
 import gate.Threads;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** A fresh thread named "target" contends or waits once for each check. */
 public class MonitorEvents {
@@ -11,6 +12,7 @@ public class MonitorEvents {
     private static final int WAITED = 74;
     private static final int ENTER = 75;
     private static final int ENTERED = 76;
+    private static final int MAX_TRIES = 20;
     private static final long OVER_32_BITS = 0x123456789L;
     private static final Object LOCK = new Named("lock");
 
@@ -74,45 +76,66 @@ public class MonitorEvents {
     }
 
     private void checkWaits() {
-        endWait("notified", 0, target -> LOCK.notify());
-        endWait("notified-in-time", OVER_32_BITS, target -> LOCK.notifyAll());
-        endWait("interrupted", OVER_32_BITS, Thread::interrupt);
-        Threads.join(start(MonitorEvents::waitBriefly));
-        report("timed-out/MonitorWaited");
-        Threads.join(start(MonitorEvents::sleepAndPark));
-        report("sleep-and-park/MonitorWait");
+        checkWait("notified", 0, target -> LOCK.notify());
+        checkWait("notified-in-time", OVER_32_BITS, target -> LOCK.notifyAll());
+        checkWait("interrupted", OVER_32_BITS, Thread::interrupt);
+        checkUnwoken("timed-out/MonitorWaited", () -> runToEnd(MonitorEvents::waitBriefly));
+        checkUnwoken("sleep-and-park/MonitorWait", () -> runToEnd(MonitorEvents::sleepAndPark));
     }
 
-    private void endWait(String id, long timeout, Consumer<Thread> waker) {
+    private void checkWait(String id, long timeout, Consumer<Thread> waker) {
+        checkUnwoken(id + "/MonitorWait", () -> waitUntilWoken(timeout, waker));
+        report(id + "/MonitorWaited");
+    }
+
+    /** Returns the events from before the waker ran, and leaves the later ones in the log. */
+    private String waitUntilWoken(long timeout, Consumer<Thread> waker) {
         notified = false;
         Thread target = start(() -> awaitNotification(timeout));
         Gate.await("the target to wait", () -> arrived && target.getState() != Thread.State.RUNNABLE);
+        String before;
         synchronized (LOCK) {
-            report(id + "/MonitorWait");
+            before = take();
             notified = true;
             waker.accept(target);
         }
         Threads.join(target);
-        report(id + "/MonitorWaited");
+        return before;
+    }
+
+    /** A wait may end for no reason, so a scene in which nobody wakes the target gets several tries. */
+    private static void checkUnwoken(String id, Supplier<String> scene) {
+        String events;
+        int tries = 0;
+        do {
+            take();
+            events = scene.get();
+        } while (events.contains("woken") && ++tries < MAX_TRIES);
+        Gate.observe(id, events);
+    }
+
+    private static void report(String id) {
+        Gate.observe(id, take());
+    }
+
+    private String runToEnd(Runnable body) {
+        Threads.join(start(body));
+        return take();
     }
 
     /** One event alone, while the target raises all four. */
     private void checkControl(String name, int event) {
         enable(null, event);
-        raiseAll(0);
-        report(name + "/global");
+        checkUnwoken(name + "/global", () -> raiseAll(0));
         disable(null, event);
-        raiseAll(0);
-        report(name + "/disabled");
-        raiseAll(event);
-        report(name + "/own-thread");
+        Gate.observe(name + "/disabled", raiseAll(0));
+        checkUnwoken(name + "/own-thread", () -> raiseAll(event));
         enable(Thread.currentThread(), event);
-        raiseAll(0);
-        report(name + "/other-thread");
+        Gate.observe(name + "/other-thread", raiseAll(0));
         disable(Thread.currentThread(), event);
     }
 
-    private void raiseAll(int ownEvent) {
+    private String raiseAll(int ownEvent) {
         Object other = new Named("contended");
         Thread target;
         synchronized (other) {
@@ -128,6 +151,7 @@ public class MonitorEvents {
             Gate.await("the target to block", () -> arrived && target.getState() == Thread.State.BLOCKED);
         }
         Threads.join(target);
+        return take();
     }
 
     private Thread start(Runnable body) {
@@ -197,7 +221,7 @@ public class MonitorEvents {
 
     private static native void awaitEvent();
 
-    private static native void report(String id);
+    private static native String take();
 
     private static native void enterByJni(Object monitor);
 
