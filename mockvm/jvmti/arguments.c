@@ -68,7 +68,7 @@ jvmtiError give_memory(size_t size, void *result) {
 jvmtiError give_copy(const void *data, size_t size, void *result) {
     void *memory;
     TRY(give_memory(size, &memory));
-    if (memory) memcpy(memory, data, size);
+    if (size) memcpy(memory, data, size);
     memcpy(result, &memory, sizeof memory);
     return JVMTI_ERROR_NONE;
 }

@@ -23,7 +23,7 @@ SchedOptions sched_options = {.seed = 1, .grace_nanos = 1000 * NANOS_PER_MILLI};
 static const char *option_at_hand, *source;
 static bool in_profile;
 
-static bool take_option(const char *option);
+static bool take_option(const char *text);
 
 PRINTF(1) static bool refuse(const char *format, ...) {
     va_list arguments;

@@ -69,7 +69,7 @@ Task *watchdog_take_arrival(void);
 
 // policy.c: the runnable tasks, and who of them runs next.
 
-void policy_start(Policy policy);
+void policy_start(Policy chosen);
 void policy_stop(void);
 void policy_greet(Task *task);
 void policy_add(Task *task);

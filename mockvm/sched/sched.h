@@ -20,7 +20,7 @@ typedef struct {
 } SchedOptions;
 
 // The caller becomes the first task: it holds the baton, and is inside the VM.
-void sched_start(const SchedOptions *options);
+void sched_start(const SchedOptions *given);
 // The caller keeps the baton for good, so no other task runs again. What can be freed is freed.
 void sched_stop(void);
 

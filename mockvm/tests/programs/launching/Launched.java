@@ -14,6 +14,7 @@ public class Launched {
             case "halt" -> Runtime.getRuntime().halt(7);
             case "out-of-sight" -> outOfSight();
             case "native-threads" -> System.out.println(raceNativeThreads());
+            case "yield" -> Thread.startVirtualThread(Thread::yield).join();
             default -> throw new IllegalArgumentException(args[0]);
         }
     }
