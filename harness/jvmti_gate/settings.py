@@ -24,6 +24,7 @@ class Settings:
     strict: bool
     baselines: Sequence[str]
     update_baseline: bool
+    repeat: int
     out: Path
 
     @classmethod
@@ -39,6 +40,7 @@ class Settings:
             strict=options.strict_gate,
             baselines=options.baseline,
             update_baseline=options.update_baseline,
+            repeat=options.repeat,
             out=options.out,
         )
 
@@ -81,6 +83,13 @@ def declare(add: Callable[..., object], strict_flag: str) -> None:
     add(strict_flag, dest="strict_gate", action="store_true", help="fail on advisories too")
     repeatable("--baseline", "FILE", "known deviations: a file or a shipped name, one for each --vm")
     add("--update-baseline", action="store_true", help="record this run's deviations in the baseline")
+    add(
+        "--repeat",
+        default=1,
+        type=_count,
+        metavar="N",
+        help="launch everything N times, to find flaky checks",
+    )
     declare_out(add)
 
 
@@ -93,6 +102,12 @@ def join_vm_arguments(words: Sequence[str]) -> list[str]:
         else:
             joined.append(word)
     return joined
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number above 0")
+    return int(text)
 
 
 def _scale(text: str) -> float:

@@ -1,7 +1,7 @@
 """A stand-in for bin/java that plays a script: for each launch, the steps of its agent.
 
 A step is a list: ["check", id, answer...] with one answer for each time the launch has been started (the
-last one repeats), or one of the other kinds in `play`. The answers CRASH, HANG and FLOOD do what they say.
+last one repeats), or one of the other kinds in `play`. CRASH, HANG, FLOOD and SKIP are done, not said.
 """
 
 import json
@@ -46,6 +46,8 @@ def play(steps, turn):
             continue
         if kind == "check":
             answer = fields[min(turn + 1, len(fields) - 1)]
+            if answer == "SKIP":
+                continue
             record("begin", fields[0])
             misbehave(answer)
             record("result", fields[0], answer)

@@ -26,6 +26,7 @@ def assert_refused(done, *texts):
         (["-n", "many"], "neither a number of workers nor auto"),
         (["--timeout-scale", "0"], "is not a number above 0"),
         (["--stict"], "did you mean '--strict'?"),
+        (["--repeat", "2"], "needs --baseline"),
         (["--update-baseline"], "needs --baseline"),
         (["--baseline", "nowhere.toml"], "unknown baseline 'nowhere.toml'"),
         (["--baseline", "data"], "Is a directory"),

@@ -97,6 +97,20 @@ def test_a_recorded_flaky_check_is_still_reported_and_tolerates_only_what_was_se
     assert toy.run({PLATFORM: "9"}, *AGAINST).status == 1
 
 
+def test_repeating_finds_a_check_that_seldom_wavers(toy):
+    vm = toy.vm({PLATFORM: ["7", "7", "9", "7", "8"]})
+    assert gate("run", "--vm", vm, "--repeat", 5, *UPDATE).status == 0
+    assert findings()["reads-value"]["flaky"] == {PLATFORM: ["violation: 8", "violation: 9"]}
+    assert len(launches_of(vm, "States")) == 5
+
+
+def test_a_check_that_is_sometimes_missing_cannot_be_recorded(toy):
+    steps = [["check", "virtual/GetLocalInt", "8", "SKIP"]]
+    done = gate("run", "--vm", toy.scripted_vm({"Locals": steps}), "--only", VIRTUAL, *UPDATE)
+    assert (done.status, done.checks[VIRTUAL]["baseline"]["again"]) == (1, ["missing"])
+    assert VIRTUAL not in FILE.read_text()
+
+
 def test_an_update_keeps_reasons_and_lends_them_only_to_the_same_symptom(toy):
     write(FILE, KNOWN)
     (other,) = toy.add_grid("Grid", ["a"])
@@ -196,10 +210,12 @@ def test_one_bug_in_hundreds_of_checks_takes_a_line_and_still_gates_each(toy):
 def test_thousands_of_unsupported_checks_take_a_line_and_still_gate_each(toy):
     names = toy.add_grid("Grid", ["p", "v"], [f"s{n}" for n in range(50)], [f"f{n}" for n in range(40)])
     absent = {name: None for name in names if name.startswith("Grid/v/")}
-    lacks = [["unsupported", "v", "needs virtual threads"]]
+    lacks = [["unsupported", "v", "needs virtual threads"], ["unsupported", "v/s0", "needs JVMTI 25"]]
     toy.run(absent, *UPDATE, Grid=lacks)
     assert findings()["unsupported"]["unsupported"] == {"Grid/v/": "needs virtual threads"}
+    before = FILE.read_text()
     toy.run({}, *UPDATE, "-k", "Locals")
+    assert FILE.read_text() == before
     assert toy.run(absent, *AGAINST, Grid=[["unsupported", "v", "in other words"]]).status == 0
     done = toy.run(absent | {"Grid/v/s7/f7": "7"}, *AGAINST, Grid=lacks)
     assert done.run["gate"]["reasons"] == ["1 fix"]

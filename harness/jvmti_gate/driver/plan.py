@@ -50,14 +50,16 @@ class Plan:
             known=[baseline.entries if baseline else None for baseline in self._baselines],
             strict=settings.strict,
             updating=settings.update_baseline,
+            repeat=settings.repeat,
             program=layout.program(),
         )
 
     def _read_baselines(self, stems: set[str]) -> Sequence[Baseline | None]:
         settings = self.settings
         if not settings.baselines:
-            if settings.update_baseline:
-                raise SetupError("--update-baseline needs --baseline FILE")
+            if settings.update_baseline or settings.repeat > 1:
+                flag = "--update-baseline" if settings.update_baseline else "--repeat"
+                raise SetupError(f"{flag} needs --baseline FILE")
             return [None] * len(settings.vms)
         if len(settings.baselines) not in (1, len(settings.vms)):
             raise SetupError("give one --baseline, or one for each --vm in the same order")

@@ -38,6 +38,7 @@ class Work:
     known: Sequence[dict[str, baseline.Entry] | None]
     strict: bool
     updating: bool
+    repeat: int
     program: Sequence[str]
 
     def to_json(self) -> str:
@@ -77,17 +78,20 @@ class Work:
         for check in outcome["checks"]:
             if comparison := baseline.compare(check, known.get(check["id"])):
                 check["baseline"] = comparison
-        if not any(map(baseline.is_change, outcome["checks"])):
-            return
-        checks, logs = self._judged(outcome["vm"], outcome["launch"], log_suffix="/again")
-        second = {check["id"]: check for check in checks}
+        has_changed = any(map(baseline.is_change, outcome["checks"]))
+        for number in range(2, max(self.repeat, 2 if has_changed else 1) + 1):
+            self._launch_again(outcome, known, number)
+
+    def _launch_again(self, outcome: Outcome, known: dict[str, baseline.Entry], number: int) -> None:
+        checks, logs = self._judged(outcome["vm"], outcome["launch"], log_suffix=f"/launch-{number}")
+        later = {check["id"]: check for check in checks}
         for check in outcome["checks"]:
-            again = second.pop(check["id"], None)
+            again = later.pop(check["id"], None)
             if baseline.mark_if_flaky(check, again, known.get(check["id"])) and again and "log" in again:
                 check.setdefault("log", again["log"])
-        # What only the second launch printed is an error or a crash outside the checks.
-        for stray in second.values():
-            stray["baseline"] = {"status": "flaky", "again": baseline.DID_NOT_HAPPEN}
+        # What only a later launch has is an error, or a crash outside the checks.
+        for stray in later.values():
+            stray["baseline"] = {"status": "flaky", "again": [baseline.DID_NOT_HAPPEN]}
             outcome["checks"].append(stray)
         cited = {check["log"] for check in outcome["checks"] if "log" in check}
         outcome["logs"] |= {path: text for path, text in logs.items() if path.rpartition("/")[0] in cited}

@@ -65,7 +65,7 @@ def check_lines(check: CheckResult) -> list[str]:
     fields += [("or" if index else "permitted", value) for index, value in enumerate(check["permitted"])]
     if comparison := check.get("baseline"):
         fields += [("baseline", comparison["was"])] if "was" in comparison else []
-        fields += [("run again", comparison["again"])] if "again" in comparison else []
+        fields += [("run again", answer) for answer in comparison.get("again", ())]
     return [printable(f"  {check['id']}"), *(printable(f"    {name:>9}  {value}") for name, value in fields)]
 
 

@@ -35,8 +35,8 @@ class Entry(NamedTuple):
 
 def can_record(check: CheckResult) -> bool:
     """Our own faults, lost checks and a VM that dies outside any check are never accepted."""
-    again = check["baseline"].get("again", "pass") if "baseline" in check else "pass"
-    verdicts = (check["verdict"], again.partition(":")[0])
+    again = check["baseline"].get("again", ()) if "baseline" in check else ()
+    verdicts = [check["verdict"], *(text.partition(":")[0] for text in again)]
     return _RECORDABLE.issuperset(verdicts) and check["rule"] not in DRIVER_RULES
 
 
@@ -55,7 +55,7 @@ def is_change(check: CheckResult) -> bool:
 
 
 def mark_if_flaky(check: CheckResult, again: CheckResult | None, entry: Entry | None) -> bool:
-    """Set a check beside its second launch. It is flaky if the two differ, and either is a change."""
+    """Set a check beside a later launch. It is flaky if the two differ, and either is a change."""
     if again and not differ(check, again):
         return False
     if again and entry and entry.tolerates(check) and entry.tolerates(again):
@@ -63,7 +63,8 @@ def mark_if_flaky(check: CheckResult, again: CheckResult | None, entry: Entry | 
     comparison = check.setdefault("baseline", {"status": "flaky"})
     comparison["status"] = "flaky"
     comparison["was"] = entry.describe() if entry else "pass"
-    comparison["again"] = describe(again) if again else DID_NOT_HAPPEN
+    answer = describe(again) if again else DID_NOT_HAPPEN
+    comparison["again"] = sorted({*comparison.get("again", ()), answer})
     return True
 
 
@@ -112,7 +113,11 @@ def _deviation(check: CheckResult, old: Entry | None) -> tuple[str, tuple[str, .
     was_flaky = old is not None and old.kind == "flaky"
     if check["baseline"]["status"] != "flaky" and not was_flaky:
         return check["verdict"], () if check["verdict"] == "pass" else (check["observed"],)
-    seen = {describe(check), check["baseline"].get("again", ""), *(old.observed if old and was_flaky else ())}
+    seen = {
+        describe(check),
+        *check["baseline"].get("again", ()),
+        *(old.observed if old and was_flaky else ()),
+    }
     return "flaky", tuple(sorted(text for text in seen if text.partition(":")[0] in STEADY_KINDS))
 
 

@@ -1,7 +1,7 @@
 """A baseline's TOML file. Long runs of checks with one answer are folded there, and only there."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -103,10 +103,10 @@ def _ids_of(catalog: Catalog, stems: Iterable[str]) -> Iterator[str]:
 def text(baseline: Baseline, catalog: Catalog) -> str:
     import tomli_w
 
-    alike: dict[Entry, set[str]] = defaultdict(set)
+    sections: dict[tuple[str, str], dict[str, Entry]] = defaultdict(dict)
     for check_id, entry in baseline.entries.items():
-        alike[entry].add(check_id)
-    lines = [(entry, pattern) for entry, names in alike.items() for pattern in _folded(entry, names, catalog)]
+        sections[entry.finding, entry.kind][check_id] = entry
+    lines = [line for (_, kind), entries in sections.items() for line in _folded(kind, entries, catalog)]
     tables: dict[str, dict[str, Any]] = {name: dict(note) for name, note in baseline.findings.items()}
     for entry, pattern in sorted(lines, key=lambda line: (line[0].kind, line[1])):
         value = list(entry.observed) if entry.kind == "flaky" else entry.observed[0]
@@ -118,9 +118,18 @@ def text(baseline: Baseline, catalog: Catalog) -> str:
     return "\n".join(parts)
 
 
-def _folded(entry: Entry, names: set[str], catalog: Catalog) -> Iterable[str]:
-    if len(names) <= FOLD_ABOVE:
-        return names
-    if entry.kind in NOT_RUN:
-        names = folding.into_prefixes(names, _ids_of(catalog, {name.partition("/")[0] for name in names}))
-    return folding.into_braces(names)
+def _folded(kind: str, entries: Mapping[str, Entry], catalog: Catalog) -> Iterator[tuple[Entry, str]]:
+    """The lines of one finding's table for one kind of entry."""
+    alike: dict[Entry, list[str]] = defaultdict(list)
+    by_prefix = kind in NOT_RUN and len(entries) > FOLD_ABOVE
+    if by_prefix:
+        among = _ids_of(catalog, {name.partition("/")[0] for name in entries})
+        for key, names in folding.into_prefixes(entries, among).items():
+            # Explanations are not compared, so the commonest one can speak for a whole prefix.
+            alike[Counter(entries[name] for name in names).most_common(1)[0][0]].append(key)
+    else:
+        for name, entry in entries.items():
+            alike[entry].append(name)
+    for entry, names in alike.items():
+        for pattern in folding.into_braces(names) if by_prefix or len(names) > FOLD_ABOVE else names:
+            yield entry, pattern

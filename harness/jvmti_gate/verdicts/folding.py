@@ -13,8 +13,8 @@ _PLAIN_SEGMENT = re.compile(r"[^{},$]+")
 Product = tuple[tuple[str, ...], ...]
 
 
-def into_prefixes(chosen: Collection[str], among: Iterable[str]) -> set[str]:
-    """Replace ids by "prefix/" wherever every id below that prefix is chosen."""
+def into_prefixes(chosen: Collection[str], among: Iterable[str]) -> dict[str, list[str]]:
+    """The chosen ids under their keys: "prefix/" where all ids below that prefix are chosen, else the id."""
     mixed: set[str] = {""}
     for other in among:
         if other not in chosen:
@@ -22,10 +22,10 @@ def into_prefixes(chosen: Collection[str], among: Iterable[str]) -> set[str]:
                 if prefix in mixed:
                     break
                 mixed.add(prefix)
-    folded = set()
-    for check_id in chosen:
+    folded = defaultdict(list)
+    for check_id in sorted(chosen):
         whole = [prefix for prefix in ids.prefixes(check_id) if prefix not in mixed]
-        folded.add(f"{whole[-1]}/" if len(whole) > 1 else check_id)
+        folded[f"{whole[-1]}/" if len(whole) > 1 else check_id].append(check_id)
     return folded
 
 

@@ -8,6 +8,15 @@ from jvmti_gate.verdicts.baseline import can_record, is_change
 from jvmti_gate.verdicts.records import CheckResult, GateRecord, Results, Run
 
 _NAMES_SHOWN = 5
+_PLURALS = {
+    "violation": "violations",
+    "advisory": "advisories",
+    "crash": "crashes",
+    "timeout": "timeouts",
+    "error": "errors",
+    "regression": "regressions",
+    "fix": "fixes",
+}
 
 
 def objection(check: CheckResult, strict: bool, updating: bool = False) -> str:
@@ -38,7 +47,11 @@ def is_whole_suite(run: Run) -> bool:
 
 def decide(run: Run) -> GateRecord:
     objections = Counter(objection_in(run, check) for check in run["checks"])
-    reasons = [f"{count:,} {word}" for word, count in sorted(objections.items()) if word]
+    del objections[""]
+    reasons = [
+        f"{count:,} {_PLURALS.get(word, word) if count > 1 else word}"
+        for word, count in sorted(objections.items())
+    ]
     reasons += objections_to_the_whole(run)
     return {"holds": not reasons, "reasons": reasons}
 

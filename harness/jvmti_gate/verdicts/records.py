@@ -15,7 +15,7 @@ class Comparison(TypedDict):
     status: str
     finding: NotRequired[str]
     was: NotRequired[str]
-    again: NotRequired[str]
+    again: NotRequired[list[str]]
 
 
 class CheckResult(TypedDict):

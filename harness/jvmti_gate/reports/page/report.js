@@ -145,7 +145,7 @@ function checkDetails(check, answer, vm) {
     ...answer.permitted.map((value, index) => [index ? "or" : "permitted", code(value)]),
     ["detail", answer.detail],
     ["baseline", answer.baseline?.was],
-    ["run again", answer.baseline?.again],
+    ["run again", answer.baseline?.again?.join(" | ")],
     ["finding", finding && [`${answer.baseline.finding}: ${finding.reason ?? ""} `, link(finding.link)]],
     ["log", answer.log && code(answer.log)],
     ["rerun", answer.rerunBeforeId ? code(answer.rerunBeforeId + check.id) : answer.rerun && code(answer.rerun)],
@@ -206,8 +206,10 @@ function choiceBodies([key, members]) {
     return { taken, body: openingBody(label, taken.length ? "" : "taken by no VM", cells, taken) };
   };
   const others = option("none of these", (answer) => !permitted.includes(answer.observed));
+  const functions = new Set(members.map((check) => check.answers.find(Boolean).function));
+  const heading = [element("b", "", code(id)), ` ${[...functions].join(", ")}`, note(rules.get(id).statement)];
   return [
-    element("tbody", "", wideRow("group", element("b", "mono", id), note(rules.get(id).statement))),
+    element("tbody", "", wideRow("group", heading)),
     ...permitted.map((value) => option(value, (answer) => answer.observed === value).body),
     ...(others.taken.length ? [others.body] : []),
   ];
