@@ -66,8 +66,8 @@ static bool is_modified_utf8(const uint8_t *at, size_t length) {
         uint8_t lead = *at++;
         if (lead && lead < 0x80) continue;
         if (lead < 0xC0 || lead >= 0xF0) return false;
-        for (int more = lead < 0xE0 ? 1 : 2; more > 0; more--) {
-            if (at == end || (*at++ & 0xC0) != 0x80) return false;
+        for (int more = lead < 0xE0 ? 1 : 2; more > 0; more--, at++) {
+            if (at == end || (*at & 0xC0) != 0x80) return false;
         }
     }
     return true;

@@ -7,9 +7,6 @@
 #include "runtime/members.h"
 #include "runtime/strings.h"
 
-#define METHOD_CLASS "java/lang/reflect/Method"
-#define CONSTRUCTOR_CLASS "java/lang/reflect/Constructor"
-#define FIELD_CLASS "java/lang/reflect/Field"
 #define CLASS_TYPE "Ljava/lang/Class;"
 
 static Value *part(Object *member, const char *name, const char *descriptor) {

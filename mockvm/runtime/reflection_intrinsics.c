@@ -9,25 +9,41 @@
 #include "runtime/members.h"
 #include "runtime/reflection.h"
 
-// Class initializers leave a null.
+static bool is_of_kind(const Method *method, const Class *kind) {
+    const char *wanted = method->name[0] == '<' ? CONSTRUCTOR_CLASS : METHOD_CLASS;
+    return strcmp(kind->name, wanted) == 0 && strcmp(method->name, "<clinit>") != 0;
+}
+
+// The Fields or the Methods of a class that have all of the modifiers.
+static Vector choose_members(const Class *class, const Class *kind, uint16_t modifiers) {
+    Vector chosen = {0};
+    if (strcmp(kind->name, FIELD_CLASS) == 0) {
+        FOR_EACH(Field, field, &class->fields) {
+            if ((field->access & modifiers) == modifiers) vector_push(&chosen, field);
+        }
+    }
+    FOR_EACH(Method, method, &class->methods) {
+        if ((method->access & modifiers) == modifiers && is_of_kind(method, kind))
+            vector_push(&chosen, method);
+    }
+    return chosen;
+}
+
+// It loads only the types that the chosen members name: those of the others may well be absent.
 static Value declared_members(Context *context, Value *arguments) {
     Class *class = require_class(context, arguments[0]);
-    if (!class || !prepare_class(context, class)) return VOID_VALUE;
-    uint32_t field_count = class->fields.count;
-    Object *members = new_array(array_class_of(library.object), field_count + class->methods.count);
+    Class *kind = class ? require_class(context, arguments[1]) : NULL;
+    if (!kind || !prepare_class(context, class)) return VOID_VALUE;
+    Vector chosen = choose_members(class, kind, arguments[2].i);
+    bool are_fields = strcmp(kind->name, FIELD_CLASS) == 0;
+    Object *members = new_array(array_class_of(library.object), chosen.count);
     HOLD(context, members);
-    Object **elements = ELEMENTS(Object *, members);
-    for (uint32_t i = 0; i < field_count && !context->exception; i++) {
-        elements[i] = reflect_field(context, class->fields.items[i]);
+    for (uint32_t i = 0; i < chosen.count && !context->exception; i++) {
+        void *member = chosen.items[i];
+        ELEMENTS(Object *, members)
+        [i] = are_fields ? reflect_field(context, member) : reflect_method(context, member);
     }
-    // A redefinition meanwhile may change the number of methods.
-    for (uint32_t i = 0;
-         i < class->methods.count && i < members->length - field_count && !context->exception;
-         i++) {
-        Method *method = class->methods.items[i];
-        if (strcmp(method->name, "<clinit>") != 0)
-            elements[field_count + i] = reflect_method(context, method);
-    }
+    vector_clear(&chosen);
     return REF_VALUE(members);
 }
 
@@ -37,7 +53,8 @@ static bool refuse_argument(Context *context, const char *reason) {
 }
 
 static bool check_member(Context *context, const void *member) {
-    return member || refuse_argument(context, "the reflective object stands for no member");
+    if (!member) refuse_argument(context, "the reflective object stands for no member");
+    return member;
 }
 
 // Initializes the class of a static member, and checks the receiver of any other.
@@ -104,8 +121,8 @@ static Object *instantiate(Context *context, Class *class) {
 static Value new_instance(Context *context, Value *arguments) {
     Method *constructor = reflected_method(context, arguments[0].ref);
     if (constructor && strcmp(constructor->name, "<init>") != 0) constructor = NULL;
-    Object *object =
-        check_member(context, constructor) ? instantiate(context, constructor->class) : NULL;
+    if (!check_member(context, constructor)) return VOID_VALUE;
+    Object *object = instantiate(context, constructor->class);
     HOLD(context, object);
     Value slots[MAX_ARGUMENT_SLOTS] = {REF_VALUE(object)};
     if (!object || !unbox_arguments(context, constructor, arguments[1].ref, slots + 1))

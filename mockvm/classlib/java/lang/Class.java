@@ -37,8 +37,8 @@ public final class Class<T> implements Serializable {
     public native Class<?> getDeclaringClass();
     /** Null for a top-level class, empty for an anonymous one. */
     native String innerName();
-    /** Fresh Field, Method and Constructor objects. */
-    native Object[] declaredMembers();
+    /** Fresh objects of the kind Field, Method or Constructor, for the members with all of the modifiers. */
+    native Object[] declaredMembers(Class<?> kind, int modifiers);
     static native <T> Class<T> getPrimitiveClass(String name);
     static native Class<?> forName0(String name, boolean initialize, ClassLoader loader)
             throws ClassNotFoundException;

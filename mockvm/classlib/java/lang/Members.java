@@ -15,20 +15,18 @@ import java.util.StringJoiner;
 final class Members {
     private Members() {}
 
-    static <M extends Member> M[] declared(Class<?> type, M[] kind) {
-        List<Object> found = new ArrayList<>();
-        for (Object member : type.declaredMembers()) {
-            if (kind.getClass().getComponentType().isInstance(member)) found.add(member);
-        }
-        return found.toArray(kind);
+    static <M extends Member> M[] declared(Class<?> type, M[] kind) { return declared(type, kind, 0).toArray(kind); }
+
+    @SuppressWarnings("unchecked")
+    private static <M extends Member> List<M> declared(Class<?> type, M[] kind, int modifiers) {
+        List<M> found = new ArrayList<>();
+        for (Object member : type.declaredMembers(kind.getClass().getComponentType(), modifiers)) found.add((M) member);
+        return found;
     }
 
     /** The public members, inherited ones included. */
     static <M extends Member> M[] visible(Class<?> type, M[] kind) {
-        List<M> found = new ArrayList<>();
-        for (M member : declared(type, kind)) {
-            if (Modifier.isPublic(member.getModifiers())) found.add(member);
-        }
+        List<M> found = declared(type, kind, Modifier.PUBLIC);
         if (!(kind instanceof Constructor<?>[])) {
             if (type.getSuperclass() != null) inherit(type.getSuperclass(), kind, found);
             for (Class<?> parent : type.getInterfaces()) inherit(parent, kind, found);
