@@ -87,6 +87,17 @@ static inline Text take_lines(jvmtiLineNumberEntry *table, jint count) {
     return bag_sorted(&lines);
 }
 
+// How often a list from the VM has the object. Deletes its references and deallocates it.
+static inline int take_and_count(JNIEnv *jni, jobject *list, jint length, jobject object) {
+    int count = 0;
+    for (jint i = 0; i < length; i++) {
+        count += JNI(IsSameObject, list[i], object);
+        JNI(DeleteLocalRef, list[i]);
+    }
+    deallocate((void *)list);
+    return count;
+}
+
 // The caller frees the copy.
 static inline unsigned char *copy_bytes(JNIEnv *jni, jbyteArray array, jint *length) {
     *length = JNI(GetArrayLength, array);

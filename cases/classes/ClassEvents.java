@@ -10,7 +10,6 @@ import classfiles.Loader;
 import gate.Gate;
 import gate.Kind;
 import gate.Threads;
-import java.lang.reflect.Array;
 
 public class ClassEvents {
     private static native void listen(boolean on, Thread thread);
@@ -101,7 +100,7 @@ public class ClassEvents {
     private static void makeArrays() {
         Class<?> element = load("Element");
         listen(true, null);
-        Class<?> matrix = Array.newInstance(element, 1, 1).getClass();
+        Class<?> matrix = element.arrayType().arrayType();
         report(matrix, matrix.getComponentType(), new short[0][][][][][].getClass());
     }
 
