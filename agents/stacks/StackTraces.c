@@ -71,13 +71,14 @@ static Text state_text(const Situation *at, const jvmtiStackInfo *entry) {
 static void check_list(JNIEnv *jni, const Situation *at, const Trace *whole, const char *name,
                        jint length, const jthread *list) {
     jvmtiStackInfo *info = NULL;
-    if (CHECK(ID("GetThreadListStackTraces/%s", name),
-              JVMTI(GetThreadListStackTraces, length, list, MAX_FRAMES, &info), "%s",
-              entry_text(jni, at, whole, &info[length - 1]).s))
-        OBSERVE(ID("GetThreadListStackTraces/%s/state", name), "%s",
-                state_text(at, &info[length - 1]).s);
+    CHECK(ID("GetThreadListStackTraces/%s", name),
+          JVMTI(GetThreadListStackTraces, length, list, MAX_FRAMES, &info), "%s",
+          entry_text(jni, at, whole, &info[length - 1]).s);
+    Text id = text("GetThreadListStackTraces/%s/state", name);
+    if (info)
+        OBSERVE(id.s, "%s", state_text(at, &info[length - 1]).s);
     else
-        blocked(ID("GetThreadListStackTraces/%s/state", name), "the call failed");
+        blocked(id.s, "the call failed");
     deallocate(info);
 }
 
