@@ -11,8 +11,8 @@
 #define NANOS_PER_SECOND INT64_C(1000000000)
 
 struct Task {
-    Link link;    // among all tasks
-    Link arrival; // in the watchdog's queue
+    Link link; // among all tasks
+    Task *next_arrival;
     pthread_t pthread;
     sem_t turn;
     void *data;
@@ -29,6 +29,17 @@ struct Task {
     bool in_stand_in;   // waits on behalf of native code, or has yet to start in it
     bool released;      // runs free, since the scheduler stopped while it was in a stand-in
 };
+
+// ThreadSanitizer calls a stand-in from its own interceptor, and overlooks locks and atomics in
+// there. So it is told of each hand-over: before giving, and after taking.
+#if !THREAD_SANITIZER
+#define NOTE_GIVING() ((void)0)
+#define NOTE_TAKING() ((void)0)
+#else
+#include <sanitizer/tsan_interface.h>
+#define NOTE_GIVING() __tsan_release(&sched_steps_left)
+#define NOTE_TAKING() __tsan_acquire(&sched_steps_left)
+#endif
 
 // sched.c
 

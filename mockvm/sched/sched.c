@@ -26,9 +26,6 @@ static atomic_bool stopped;
 // Whoever swaps the number of the holder's stay in native code for 0 has the baton: the holder on
 // its way back, or the watchdog.
 static _Atomic uint64_t open_stay;
-// ThreadSanitizer overlooks a semaphore that is used inside one of its interceptors, as a
-// stand-in's is. It does see this counter.
-static atomic_uint hand_overs;
 
 Task *sched_current(void) {
     return current;
@@ -64,7 +61,7 @@ static void give_up_reproducibility(const char *reason) {
 // Handing over
 
 static void signal_turn(Task *task) {
-    atomic_fetch_add_explicit(&hand_overs, 1, memory_order_release);
+    NOTE_GIVING();
     sem_post(&task->turn);
 }
 
@@ -72,7 +69,7 @@ static void await_turn(Task *task) {
     int saved = errno;
     while (sem_wait(&task->turn) != 0)
         continue;
-    (void)atomic_load_explicit(&hand_overs, memory_order_acquire);
+    NOTE_TAKING();
     errno = saved;
 }
 
@@ -287,11 +284,14 @@ Task *sched_spawn(void (*body)(void *argument), void *argument) {
 // Native code
 
 static bool close_stay(uint64_t stay) {
-    return atomic_compare_exchange_strong(&open_stay, &stay, 0);
+    if (!atomic_compare_exchange_strong(&open_stay, &stay, 0)) return false;
+    NOTE_TAKING();
+    return true;
 }
 
 static void open_new_stay(Task *task) {
     task->stay = ++stays;
+    NOTE_GIVING();
     atomic_store_explicit(&open_stay, task->stay, memory_order_release);
 }
 

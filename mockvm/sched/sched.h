@@ -69,12 +69,12 @@ bool task_is_in_native(const Task *task);
 // False once native code has lost the baton, from when the clock follows real time.
 bool sched_is_reproducible(void);
 
-// Whether a pthread that native code creates is a task from its start. ThreadSanitizer's
-// pthread_create waits for the new thread, which could not start without the baton.
+// ThreadSanitizer's pthread_create waits for the new thread, which could not start without the
+// baton. So under it, a pthread of native code becomes a task only when it enters the VM.
 #if defined(__SANITIZE_THREAD__)
-#define SCHED_ADOPTS_PTHREADS false
+#define THREAD_SANITIZER true
 #elif defined(__has_feature)
-#define SCHED_ADOPTS_PTHREADS (!__has_feature(thread_sanitizer))
+#define THREAD_SANITIZER __has_feature(thread_sanitizer)
 #else
-#define SCHED_ADOPTS_PTHREADS true
+#define THREAD_SANITIZER false
 #endif

@@ -113,7 +113,7 @@ static void *run_native(void *argument) {
 
 STAND_IN int pthread_create(pthread_t *pthread, const pthread_attr_t *attributes,
                             void *(*start)(void *), void *argument) {
-    Task *creator = SCHED_ADOPTS_PTHREADS ? stand_in_begin() : NULL;
+    Task *creator = !THREAD_SANITIZER ? stand_in_begin() : NULL;
     if (!creator) return create_in_libc(pthread, attributes, start, argument);
     Task *task = task_new();
     task->native_body = start;

@@ -16,39 +16,42 @@ enum { LOOKS_PER_GRACE = 8 };
 
 static pthread_t watchdog;
 static int64_t grace_nanos;
-static atomic_bool has_arrivals;
 
+// A stack, from which only the holder of the baton takes. The lock only serves the wake-up.
+static Task *_Atomic arrivals;
+static atomic_bool handed_baton, stopping;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed;
-static List arrivals;
-static bool handed_baton, stopping;
 
-static void raise_flag(bool *flag) {
+static void wake_watchdog(void) {
+    // Once the lock has been free, the watchdog is waiting or has yet to look.
     pthread_mutex_lock(&lock);
-    *flag = true;
     pthread_mutex_unlock(&lock);
     pthread_cond_signal(&changed);
 }
 
 void watchdog_take_baton(void) {
-    raise_flag(&handed_baton);
+    NOTE_GIVING();
+    handed_baton = true;
+    wake_watchdog();
 }
 
 void watchdog_announce(Task *task) {
-    pthread_mutex_lock(&lock);
-    list_append(&arrivals, &task->arrival);
-    has_arrivals = true;
-    pthread_mutex_unlock(&lock);
-    pthread_cond_signal(&changed);
+    Task *top = arrivals;
+    do {
+        task->next_arrival = top;
+        NOTE_GIVING();
+    } while (!atomic_compare_exchange_weak(&arrivals, &top, task));
+    wake_watchdog();
 }
 
 Task *watchdog_take_arrival(void) {
-    if (!has_arrivals) return NULL;
-    pthread_mutex_lock(&lock);
-    Link *first = list_take(&arrivals);
-    has_arrivals = arrivals.first != NULL;
-    pthread_mutex_unlock(&lock);
-    return CONTAINER_OF(first, Task, arrival);
+    Task *task = arrivals;
+    while (task) {
+        NOTE_TAKING();
+        if (atomic_compare_exchange_weak(&arrivals, &task, task->next_arrival)) break;
+    }
+    return task;
 }
 
 static struct timespec real_time_after(int64_t nanos) {
@@ -60,10 +63,10 @@ static struct timespec real_time_after(int64_t nanos) {
 static bool await_arrival(int64_t nanos) {
     struct timespec deadline = real_time_after(nanos);
     pthread_mutex_lock(&lock);
-    while (!has_arrivals && pthread_cond_timedwait(&changed, &lock, &deadline) == 0)
+    while (!arrivals && pthread_cond_timedwait(&changed, &lock, &deadline) == 0)
         continue;
     pthread_mutex_unlock(&lock);
-    return has_arrivals;
+    return arrivals != NULL;
 }
 
 typedef enum { TIME_TO_LOOK, HANDED_BATON, STOPPING } Cue;
@@ -74,16 +77,16 @@ static Cue await_cue(int64_t nanos) {
     while (!handed_baton && !stopping) {
         if (pthread_cond_timedwait(&changed, &lock, &deadline) != 0) break;
     }
-    Cue cue = stopping ? STOPPING : handed_baton ? HANDED_BATON : TIME_TO_LOOK;
-    handed_baton = false;
     pthread_mutex_unlock(&lock);
-    return cue;
+    if (stopping) return STOPPING;
+    return atomic_exchange(&handed_baton, false) ? HANDED_BATON : TIME_TO_LOOK;
 }
 
 // Returns, once a task has the baton, whether the run is still reproducible.
 static bool mind_baton(void) {
+    NOTE_TAKING();
     for (;;) {
-        bool reproducible = sched_is_reproducible() && !has_arrivals;
+        bool reproducible = sched_is_reproducible() && !arrivals;
         if (baton_offer()) return reproducible;
         // A thread that the VM has not met may be about to attach, and so end the deadlock.
         if (baton_is_stuck() && sched_has_strangers() && await_arrival(grace_nanos)) continue;
@@ -125,6 +128,7 @@ void watchdog_start(int64_t grace) {
 }
 
 void watchdog_stop(void) {
-    raise_flag(&stopping);
+    stopping = true;
+    wake_watchdog();
     if (!pthread_equal(watchdog, pthread_self())) pthread_join(watchdog, NULL);
 }

@@ -323,7 +323,7 @@ int main(void) {
     SCENARIO(a_million_timers_expire_in_order, 0);
     SCENARIO(all_tasks_block, STUCK);
     SCENARIO(the_steps_run_out, OUT_OF_STEPS);
-    if (SCHED_ADOPTS_PTHREADS) SCENARIO(native_threads_sleep_in_virtual_time, 0);
+    if (!THREAD_SANITIZER) SCENARIO(native_threads_sleep_in_virtual_time, 0);
     SCENARIO(native_threads_outlive_the_scheduler, 0);
     SCENARIO(blocked_native_code_loses_the_baton, 0);
     SCENARIO(stuck_once_no_task_is_away, STUCK);
