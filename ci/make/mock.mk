@@ -8,7 +8,7 @@ MOCK_EXPORTS := mockvm/libjvm/exports.map
 LIBJVM := $(MOCK)/lib/server/libjvm.so
 LAUNCHER_SOURCES := $(wildcard mockvm/launcher/*.c)
 CLASSLIB_SOURCES := $(call find,mockvm/classlib,*.java)
-CLASSLIB := $(if $(CLASSLIB_SOURCES),$(MOCK)/lib/classes.jar)
+CLASSLIB := $(MOCK)/lib/classes.jar
 PROFILES := $(patsubst mockvm/%.toml,$(MOCK)/lib/%.flags,$(wildcard mockvm/profiles/*.toml))
 
 .PHONY: mock
