@@ -1,0 +1,135 @@
+// Changes the top frame at each kind of event that a debugger stops at, other than a breakpoint.
+#include <stdatomic.h>
+
+#include "frames/values.h"
+
+enum { NEW_VALUE = 77, NO_EVENT = 0 };
+
+static const struct {
+    const char *name;
+    jvmtiEvent event;
+} events[] = {
+    {"entry", JVMTI_EVENT_METHOD_ENTRY},
+    {"step", JVMTI_EVENT_SINGLE_STEP},
+    {"field-access", JVMTI_EVENT_FIELD_ACCESS},
+    {"field-modification", JVMTI_EVENT_FIELD_MODIFICATION},
+    {"exception", JVMTI_EVENT_EXCEPTION},
+    {"catch", JVMTI_EVENT_EXCEPTION_CATCH},
+    {"exit", JVMTI_EVENT_METHOD_EXIT},
+};
+
+static jmethodID subject;
+static jobject error_to_send;
+static atomic_int awaited;
+static atomic_int entries;
+static atomic_bool stop_sent;
+
+static void reach(JNIEnv *jni, jthread thread, jmethodID method, jvmtiEvent event) {
+    if (method != subject) return;
+    entries += event == JVMTI_EVENT_METHOD_ENTRY;
+    if (awaited != (int)event) return;
+    awaited = NO_EVENT;
+    if (event != JVMTI_EVENT_METHOD_ENTRY) disable_event(event, thread);
+    stop_again(jni, thread);
+}
+
+#define EVENT_PARAMETERS jvmtiEnv *env UNUSED, JNIEnv *jni, jthread thread, jmethodID method
+#define FIELD_PARAMETERS \
+    jlocation location UNUSED, jclass holder UNUSED, jobject object UNUSED, jfieldID field UNUSED
+
+static void JNICALL on_method_entry(EVENT_PARAMETERS) {
+    reach(jni, thread, method, JVMTI_EVENT_METHOD_ENTRY);
+}
+
+static void JNICALL on_step(EVENT_PARAMETERS, jlocation location) {
+    if (location > 0) reach(jni, thread, method, JVMTI_EVENT_SINGLE_STEP);
+}
+
+static void JNICALL on_access(EVENT_PARAMETERS, FIELD_PARAMETERS) {
+    reach(jni, thread, method, JVMTI_EVENT_FIELD_ACCESS);
+}
+
+static void JNICALL on_modification(EVENT_PARAMETERS, FIELD_PARAMETERS, char type UNUSED,
+                                    jvalue value UNUSED) {
+    reach(jni, thread, method, JVMTI_EVENT_FIELD_MODIFICATION);
+}
+
+static void JNICALL on_exception(EVENT_PARAMETERS, jlocation location UNUSED,
+                                 jobject exception UNUSED, jmethodID catcher UNUSED,
+                                 jlocation catch_location UNUSED) {
+    reach(jni, thread, method, JVMTI_EVENT_EXCEPTION);
+}
+
+static void JNICALL on_catch(EVENT_PARAMETERS, jlocation location UNUSED,
+                             jobject exception UNUSED) {
+    reach(jni, thread, method, JVMTI_EVENT_EXCEPTION_CATCH);
+}
+
+static void JNICALL on_method_exit(EVENT_PARAMETERS, jboolean by_exception UNUSED,
+                                   jvalue result UNUSED) {
+    reach(jni, thread, method, JVMTI_EVENT_METHOD_EXIT);
+}
+
+static jvmtiError change(const Stop *stop) {
+    if (strstr(stop->story, "PopFrame")) return JVMTI(PopFrame, stop->thread);
+    if (strstr(stop->story, "Return")) return JVMTI(ForceEarlyReturnInt, stop->thread, NEW_VALUE);
+    if (strstr(stop->story, "SetLocal")) return JVMTI(SetLocalInt, stop->thread, 0, 0, NEW_VALUE);
+    stop_sent = true;
+    return JVMTI(StopThread, stop->thread, error_to_send);
+}
+
+static void act(JNIEnv *jni UNUSED, const Stop *stop) {
+    CHECK_ERROR("answer", change(stop));
+}
+
+static bool watch_subject(JNIEnv *jni, jclass fixture) {
+    jfieldID field = JNI(GetStaticFieldID, fixture, "watched", "I");
+    if (!no_exception(jni) || !REQUIRE(JVMTI(SetFieldAccessWatch, fixture, field)) ||
+        !REQUIRE(JVMTI(SetFieldModificationWatch, fixture, field)))
+        return false;
+    subject = find_method(fixture, "subject");
+    return subject != NULL;
+}
+
+NATIVE(void, ChangesAtEvents_stopAt, jstring name, jobject error) {
+    jthread self = NULL;
+    if (!(subject || watch_subject(jni, klass)) || !REQUIRE(JVMTI(GetCurrentThread, &self))) return;
+    error_to_send = JNI(NewGlobalRef, error);
+    entries = 0;
+    stop_sent = false;
+    REQUIRE(enable_event(JVMTI_EVENT_METHOD_ENTRY, self));
+    for (int i = 0; i < COUNT_OF(events); i++) {
+        if (!same(events[i].name, string_text(jni, name).s)) continue;
+        awaited = (int)events[i].event;
+        REQUIRE(enable_event(events[i].event, self));
+    }
+}
+
+NATIVE(jboolean, ChangesAtEvents_isStopPending) {
+    return stop_sent;
+}
+
+NATIVE(jint, ChangesAtEvents_finish) {
+    jthread self = NULL;
+    if (REQUIRE(JVMTI(GetCurrentThread, &self))) disable_event(JVMTI_EVENT_METHOD_ENTRY, self);
+    JNI(DeleteGlobalRef, error_to_send);
+    error_to_send = NULL;
+    return entries;
+}
+
+ON_LOAD {
+    if (!NEED(.can_pop_frame = 1, .can_force_early_return = 1, .can_access_local_variables = 1,
+              .can_signal_thread = 1, .can_generate_method_entry_events = 1,
+              .can_generate_method_exit_events = 1, .can_generate_single_step_events = 1,
+              .can_generate_field_access_events = 1, .can_generate_field_modification_events = 1,
+              .can_generate_exception_events = 1))
+        return;
+    use_stops(act);
+    ON_EVENT(MethodEntry, on_method_entry);
+    ON_EVENT(SingleStep, on_step);
+    ON_EVENT(FieldAccess, on_access);
+    ON_EVENT(FieldModification, on_modification);
+    ON_EVENT(Exception, on_exception);
+    ON_EVENT(ExceptionCatch, on_catch);
+    ON_EVENT(MethodExit, on_method_exit);
+}
