@@ -87,6 +87,27 @@ static inline Text take_lines(jvmtiLineNumberEntry *table, jint count) {
     return bag_sorted(&lines);
 }
 
+// The topmost frames of a class's methods; false, with the scope blocked, if there are too few.
+// They are found by class, because the name of an obsolete method is not specified.
+static inline bool find_frames_of(JNIEnv *jni, jthread thread, jclass type, jvmtiFrameInfo *found,
+                                  int wanted) {
+    jvmtiFrameInfo frames[64];
+    jint count = 0;
+    if (!REQUIRE(JVMTI(GetStackTrace, thread, 0, COUNT_OF(frames), frames, &count))) return false;
+    for (jint depth = 0; depth < count && wanted > 0; depth++) {
+        jclass declaring = NULL;
+        if (!REQUIRE(JVMTI(GetMethodDeclaringClass, frames[depth].method, &declaring)))
+            return false;
+        if (JNI(IsSameObject, declaring, type)) {
+            *found++ = frames[depth];
+            wanted--;
+        }
+        JNI(DeleteLocalRef, declaring);
+    }
+    if (wanted > 0) blocked("", "the stack lacks a frame of %s", class_name(type).s);
+    return wanted == 0;
+}
+
 // How often a list from the VM has the object. Deletes its references and deallocates it.
 static inline int take_and_count(JNIEnv *jni, jobject *list, jint length, jobject object) {
     int count = 0;

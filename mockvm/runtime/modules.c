@@ -27,7 +27,7 @@ Class *module_class(Context *context) {
 static Object *static_module(Context *context, const char *name) {
     Class *class = module_class(context);
     if (!initialize_class(context, class)) return NULL;
-    return field_value(library_field(class, name, MODULE), NULL)->ref;
+    return class->statics[library_field(class, name, MODULE)->slot].ref;
 }
 
 Object *base_module(Context *context) {

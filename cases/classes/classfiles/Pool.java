@@ -55,13 +55,28 @@ public final class Pool {
         return member(11, owner, name, descriptor);
     }
 
+    public int staticHandle(int method) {
+        return add(15, new Bytes().u1(6).u2(method));
+    }
+
+    public int methodType(String descriptor) {
+        return add(16, new Bytes().u2(utf8(descriptor)));
+    }
+
+    public int callSite(int bootstrap, String name, String descriptor) {
+        return add(18, new Bytes().u2(bootstrap, nameAndType(name, descriptor)));
+    }
+
     Bytes bytes() {
         return new Bytes().u2(count).add(entries);
     }
 
     private int member(int tag, String owner, String name, String descriptor) {
-        int nameAndType = add(12, new Bytes().u2(utf8(name), utf8(descriptor)));
-        return add(tag, new Bytes().u2(type(owner), nameAndType));
+        return add(tag, new Bytes().u2(type(owner), nameAndType(name, descriptor)));
+    }
+
+    private int nameAndType(String name, String descriptor) {
+        return add(12, new Bytes().u2(utf8(name), utf8(descriptor)));
     }
 
     private int addWide(int tag, long bits) {
