@@ -3,6 +3,7 @@
 #include "jvmti/breakpoint.h"
 #include "jvmti/class_changes.h"
 #include "jvmti/class_events.h"
+#include "jvmti/compiled_code.h"
 #include "jvmti/functions.h"
 #include "runtime/library.h"
 #include "runtime/members.h"
@@ -50,6 +51,8 @@ static jvmtiError replace(Replacement *replacements, jint count, bool is_retrans
     for (Replacement *each = replacements; each < end; each++)
         TRY(read_replacement(each->class_file.redefined, &each->class_file.bytes, &each->accepted));
     install(replacements, count);
+    for (Replacement *each = replacements; each < end; each++)
+        discard_compiled_code(thread_current(), each->class_file.redefined);
     return JVMTI_ERROR_NONE;
 }
 

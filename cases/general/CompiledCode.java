@@ -1,0 +1,66 @@
+import gate.Gate;
+
+public class CompiledCode {
+    static class Hot {
+        static int spin(int seed) {
+            return seed % 3 == 0 ? seed * 31 + 7 : seed / 2 + 1;
+        }
+    }
+
+    private static int sink;
+
+    public static void main(String[] args) {
+        Gate.run(() -> {
+            Gate.scope("errors", CompiledCode::checkErrors);
+            Gate.scope("dynamic", CompiledCode::checkDynamicCode);
+            sink = Hot.spin(sink);
+            boolean compiled = watch(Hot.class) && Gate.eventually(CompiledCode::heatUp);
+            Gate.scope("load", () -> {
+                if (compiled) {
+                    checkLoad();
+                } else {
+                    Gate.unsupported("the VM has not compiled a hot method");
+                }
+            });
+            Gate.scope("unload", () -> {
+                if (compiled && retransform(Hot.class) && unloadedByCollections()) {
+                    checkUnload();
+                } else {
+                    Gate.unsupported("the VM has not unloaded the code of a retransformed class");
+                }
+            });
+        });
+    }
+
+    private static boolean heatUp() {
+        for (int i = 0; i < 1000; i++) {
+            sink = Hot.spin(sink + i);
+        }
+        return isCompiled();
+    }
+
+    /** Old code goes when a collection finds it unused, and its event may come later still. */
+    private static boolean unloadedByCollections() {
+        for (int i = 0; i < 10 && !isUnloaded(); i++) {
+            System.gc();
+            Gate.letOthersRun();
+        }
+        return isUnloaded();
+    }
+
+    private static native boolean watch(Class<?> owner);
+
+    private static native boolean isCompiled();
+
+    private static native void checkLoad();
+
+    private static native boolean retransform(Class<?> owner);
+
+    private static native boolean isUnloaded();
+
+    private static native void checkUnload();
+
+    private static native void checkDynamicCode();
+
+    private static native void checkErrors();
+}
