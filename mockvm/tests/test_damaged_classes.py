@@ -1,4 +1,4 @@
-"""A damaged class makes the mock throw, whether it is read, verified, linked or run. It never gives a signal."""
+"""A damaged class gives an exception and never a signal, whether it is read, verified, linked or run."""
 
 import pytest
 
