@@ -59,6 +59,16 @@ def test_what_a_team_needs_for_its_own_cases_is_there(data):
         assert {p.name for p in (data / folder).iterdir()} == {p.name for p in (CHECKOUT / folder).iterdir()}
 
 
+def test_a_team_can_build_and_run_a_case_of_its_own(prefix, tmp_path):
+    for name in ["agents/frames/Ours.c", "cases/frames/Ours.java", "expected/frames/Ours.toml"]:
+        model = (CHECKOUT / name.replace("Ours", "GetLocalVars")).read_text()
+        (tmp_path / "ours" / name).parent.mkdir(parents=True)
+        (tmp_path / "ours" / name).write_text(model.replace("GetLocalVars", "Ours"))
+    run(prefix / "bin/jvmti-gate", "build", "ours", cwd=tmp_path)
+    checks = gate(prefix, tmp_path, "--suite", "ours", "--only", "Ours", "--strict")
+    assert {(check["case"], check["verdict"]) for check in checks} == {("Ours", "pass")}
+
+
 def test_no_library_comes_from_the_checkout(data):
     libraries = run("ldd", data / "mockvm/bin/java", *data.rglob("*.so"))
     assert str(data / "mockvm") in libraries

@@ -82,11 +82,12 @@ class TomlFile:
             position = re.search(r"at line (\d+)", str(error))
             line = position[1] if position else len(self._text.splitlines())
             raise SetupError(f"{path}:{line}: malformed TOML: {error}") from error
-        version = self.data.pop("format", None)
+        version = self.optional(int, "format")
         if version is None:
             raise self.error(f"the file must begin with 'format = {FORMAT}'")
-        if type(version) is not int or version != FORMAT:
+        if version != FORMAT:
             raise self.error(f"format {version!r} is not supported; this release reads {FORMAT}", "format")
+        del self.data["format"]
 
     def error(self, message: str, *keys: str) -> SetupError:
         # tomllib keeps no positions, so look for each key in turn where a key can stand.

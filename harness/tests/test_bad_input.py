@@ -76,6 +76,7 @@ def test_a_case_that_is_not_built(toy):
     ("content", "line", "message"),
     [
         ("", 1, "must begin with 'format = 1'"),
+        ("format = '1'", 1, "'format' must be a whole number"),
         ("\nformat = 2", 2, "format 2 is not supported"),
         ("format = 1\n\n[findings.a\n", 3, "malformed TOML"),
         ("format = 1\n<<<<<<< HEAD\n", 2, "malformed TOML"),

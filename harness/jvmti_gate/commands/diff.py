@@ -9,6 +9,7 @@ from jvmti_gate.layout import user_path
 from jvmti_gate.reports import store
 from jvmti_gate.reports.terminal import BOLD, EXAMPLES, GREEN, RED, YELLOW, paint, plural, printable
 from jvmti_gate.verdicts.baseline import differ
+from jvmti_gate.verdicts.gate import counted
 from jvmti_gate.verdicts.records import CheckResult, Results, Run, describe
 
 # Moving between permitted results is shown, but it is no difference.
@@ -51,7 +52,7 @@ def main(options: argparse.Namespace) -> int:
             )
             limit = len(names) if options.verbose else EXAMPLES
             print(printable("\n".join(_examples(names, before, after, limit))), end="\n\n")
-        summary = ", ".join(f"{count:,} {kind}" for kind, count in totals.items())
+        summary = ", ".join(counted(count, kind) for kind, count in totals.items())
         summary = summary or f"no difference in {plural(len(after), 'check')}"
         print(printable(f"A {old_run['vm']['label']}, B {new_run['vm']['label']}: {summary}"))
         if totals.keys() - {_CHOICE}:

@@ -16,7 +16,7 @@ from jvmti_gate.verdicts.baseline import can_record, is_change
 from jvmti_gate.verdicts.records import LOG_FOLDER, VERDICTS, CheckResult, Results, Run, run_titles
 
 EXAMPLES = 3
-_OUTPUT_LINES = 16
+_OUTPUT_LINES = 24
 _UNOWNED_OUTPUT_LINES = 120
 _WIDTH = 100
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

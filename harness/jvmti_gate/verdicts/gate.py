@@ -19,6 +19,11 @@ _PLURALS = {
 }
 
 
+def counted(count: int, word: str) -> str:
+    """A number of checks with one verdict or one kind of change."""
+    return f"{count:,} {_PLURALS.get(word, word) if count > 1 else word}"
+
+
 def objection(check: CheckResult, strict: bool, updating: bool = False) -> str:
     """Why a check fails the gate, as a verdict or a kind of change; empty if it does not."""
     verdict = check["verdict"]
@@ -48,10 +53,7 @@ def is_whole_suite(run: Run) -> bool:
 def decide(run: Run) -> GateRecord:
     objections = Counter(objection_in(run, check) for check in run["checks"])
     del objections[""]
-    reasons = [
-        f"{count:,} {_PLURALS.get(word, word) if count > 1 else word}"
-        for word, count in sorted(objections.items())
-    ]
+    reasons = [counted(count, word) for word, count in sorted(objections.items())]
     reasons += objections_to_the_whole(run)
     return {"holds": not reasons, "reasons": reasons}
 
