@@ -114,7 +114,7 @@ bool check_region(const JniCall *call, const char *exception, jsize start, jsize
 }
 
 jobject give_allocated(const JniCall *call, Object *object) {
-    return new_local(call->self, announce_vm_allocation(call->context, object));
+    return new_local(call->self, object);
 }
 
 jobject give_instance(const JniCall *call, Class *class) {
