@@ -28,7 +28,8 @@ static bool collect_a_tagged_object(JNIEnv *jni) {
     jweak weak = JNI(NewWeakGlobalRef, doomed);
     REQUIRE(JVMTI(SetTag, doomed, DOOMED_TAG));
     JNI(DeleteLocalRef, doomed);
-    for (int i = 0; i < MAX_COLLECTIONS && !JNI(IsSameObject, weak, NULL); i++) REQUIRE(JVMTI(ForceGarbageCollection));
+    for (int i = 0; i < MAX_COLLECTIONS && !JNI(IsSameObject, weak, NULL); i++)
+        REQUIRE(JVMTI(ForceGarbageCollection));
     bool is_gone = JNI(IsSameObject, weak, NULL);
     JNI(DeleteWeakGlobalRef, weak);
     if (!is_gone) blocked("", "an unreachable object was not collected");
@@ -43,13 +44,19 @@ static void set_collection_events(jvmtiEventMode mode) {
 
 static void observe_collection(const char *state) {
     OBSERVE(ID("GarbageCollectionStart/%s", state), "%s", starts ? "sent" : "none");
-    OBSERVE(ID("GarbageCollectionFinish/%s", state), "%s", starts != finishes || unpaired ? "unpaired" : finishes ? "paired" : "none");
-    OBSERVE(ID("ObjectFree/%s", state), "%d for the dead object, %d others", doomed_frees, other_frees);
+    OBSERVE(ID("GarbageCollectionFinish/%s", state), "%s",
+            starts != finishes || unpaired ? "unpaired"
+            : finishes                     ? "paired"
+                                           : "none");
+    OBSERVE(ID("ObjectFree/%s", state), "%d for the dead object, %d others", doomed_frees,
+            other_frees);
     starts = finishes = doomed_frees = other_frees = 0;
 }
 
 NATIVE(void, HeapEvents_checkCollection) {
-    if (!NEED(.can_tag_objects = 1, .can_generate_object_free_events = 1, .can_generate_garbage_collection_events = 1)) return;
+    if (!NEED(.can_tag_objects = 1, .can_generate_object_free_events = 1,
+              .can_generate_garbage_collection_events = 1))
+        return;
     if (!REQUIRE(JVMTI(SetTag, JNI(NewIntArray, 1), KEPT_TAG))) return;
     set_collection_events(JVMTI_ENABLE);
     if (!collect_a_tagged_object(jni)) return;
@@ -61,57 +68,73 @@ NATIVE(void, HeapEvents_checkCollection) {
     let_others_run();
     observe_collection("disabled");
     jint count = -1;
-    CHECK("GetObjectsWithTags/freed", JVMTI(GetObjectsWithTags, 2, (jlong[]){DOOMED_TAG, KEPT_TAG}, &count, NULL, NULL), "%d", count);
+    CHECK("GetObjectsWithTags/freed",
+          JVMTI(GetObjectsWithTags, 2, (jlong[]){DOOMED_TAG, KEPT_TAG}, &count, NULL, NULL), "%d",
+          count);
 }
 
-static bool are_arguments_right(JNIEnv *jni, jthread thread, jobject object, jclass object_class, jlong size) {
+static bool are_arguments_right(JNIEnv *jni, jthread thread, jobject object, jclass object_class,
+                                jlong size) {
     jlong true_size = -1;
     JVMTI(GetObjectSize, object, &true_size);
     return size == true_size && JNI(IsSameObject, object_class, JNI(GetObjectClass, object)) &&
            strcmp(thread_name(jni, thread).s, "target") == 0;
 }
 
-static void JNICALL on_sample(jvmtiEnv *env UNUSED, JNIEnv *jni, jthread thread, jobject object, jclass object_class, jlong size) {
-    if (strcmp(class_name(object_class).s, "[S") != 0 || JNI(GetArrayLength, object) != 2048) return;
+static void JNICALL on_sample(jvmtiEnv *env UNUSED, JNIEnv *jni, jthread thread, jobject object,
+                              jclass object_class, jlong size) {
+    if (strcmp(class_name(object_class).s, "[S") != 0 || JNI(GetArrayLength, object) != 2048)
+        return;
     samples++;
     wrong_samples += !are_arguments_right(jni, thread, object, object_class, size);
 }
 
-static void JNICALL on_vm_allocation(jvmtiEnv *env UNUSED, JNIEnv *jni, jthread thread, jobject object, jclass object_class,
-                                     jlong size) {
+static void JNICALL on_vm_allocation(jvmtiEnv *env UNUSED, JNIEnv *jni, jthread thread,
+                                     jobject object, jclass object_class, jlong size) {
     if (strcmp(class_name(object_class).s, "[LHeapEvents$Probe;") != 0) return;
-    log_add(&vm_allocations, "%s arguments", are_arguments_right(jni, thread, object, object_class, size) ? "right" : "wrong");
+    log_add(&vm_allocations, "%s arguments",
+            are_arguments_right(jni, thread, object, object_class, size) ? "right" : "wrong");
 }
 
-static void JNICALL on_exhausted(jvmtiEnv *env UNUSED, JNIEnv *jni UNUSED, jint flags, const void *reserved UNUSED,
-                                 const char *description) {
-    log_add(&exhaustions, "%s%s%s%s", flags & JVMTI_RESOURCE_EXHAUSTED_OOM_ERROR ? "OOM_ERROR " : "",
-            flags & JVMTI_RESOURCE_EXHAUSTED_JAVA_HEAP ? "JAVA_HEAP " : "", flags & JVMTI_RESOURCE_EXHAUSTED_THREADS ? "THREADS " : "",
+static void JNICALL on_exhausted(jvmtiEnv *env UNUSED, JNIEnv *jni UNUSED, jint flags,
+                                 const void *reserved UNUSED, const char *description) {
+    log_add(&exhaustions, "%s%s%s%s",
+            flags & JVMTI_RESOURCE_EXHAUSTED_OOM_ERROR ? "OOM_ERROR " : "",
+            flags & JVMTI_RESOURCE_EXHAUSTED_JAVA_HEAP ? "JAVA_HEAP " : "",
+            flags & JVMTI_RESOURCE_EXHAUSTED_THREADS ? "THREADS " : "",
             description && *description ? "described" : "not described");
 }
 
 // Reports only the event's own checks as unsupported, since three events share a scope.
-static bool watch(const char *name, jvmtiEvent event, const jvmtiCapabilities *needed, bool enable) {
-    if (JVMTI(AddCapabilities, needed) == JVMTI_ERROR_NONE) return REQUIRE(enable ? enable_event(event, NULL) : disable_event(event, NULL));
+static bool watch(const char *name, jvmtiEvent event, const jvmtiCapabilities *needed,
+                  bool enable) {
+    if (JVMTI(AddCapabilities, needed) == JVMTI_ERROR_NONE)
+        return REQUIRE(enable ? enable_event(event, NULL) : disable_event(event, NULL));
     unsupported(name, "the VM lacks %s", capability_names(needed).s);
     return false;
 }
 
 NATIVE(jboolean, HeapEvents_watchSamples, jint interval, jboolean enable) {
     samples = wrong_samples = 0;
-    return watch("SampledObjectAlloc", JVMTI_EVENT_SAMPLED_OBJECT_ALLOC, CAPABILITIES(.can_generate_sampled_object_alloc_events = 1), enable) &&
+    return watch("SampledObjectAlloc", JVMTI_EVENT_SAMPLED_OBJECT_ALLOC,
+                 CAPABILITIES(.can_generate_sampled_object_alloc_events = 1), enable) &&
            REQUIRE(JVMTI(SetHeapSamplingInterval, interval));
 }
 
 // An interval of eight arrays samples about one in eight; the bounds are far from that.
 NATIVE(void, HeapEvents_reportSamples, jstring id, jint allocated) {
-    const char *share = samples == 0 ? "none" : samples == allocated ? "all" : samples < allocated / 32 ? "very few"
-                        : samples > allocated / 2 ? "most" : "a share";
-    OBSERVE(ID("SampledObjectAlloc/%s", string_text(jni, id).s), "%s%s", share, wrong_samples ? ", with wrong arguments" : "");
+    const char *share = samples == 0               ? "none"
+                        : samples == allocated     ? "all"
+                        : samples < allocated / 32 ? "very few"
+                        : samples > allocated / 2  ? "most"
+                                                   : "a share";
+    OBSERVE(ID("SampledObjectAlloc/%s", string_text(jni, id).s), "%s%s", share,
+            wrong_samples ? ", with wrong arguments" : "");
 }
 
 NATIVE(jboolean, HeapEvents_watchVmAllocations, jboolean enable) {
-    return watch("VMObjectAlloc", JVMTI_EVENT_VM_OBJECT_ALLOC, CAPABILITIES(.can_generate_vm_object_alloc_events = 1), enable);
+    return watch("VMObjectAlloc", JVMTI_EVENT_VM_OBJECT_ALLOC,
+                 CAPABILITIES(.can_generate_vm_object_alloc_events = 1), enable);
 }
 
 NATIVE(void, HeapEvents_allocateThroughJni, jclass component) {
@@ -123,7 +146,8 @@ NATIVE(void, HeapEvents_reportVmAllocations, jstring id) {
 }
 
 NATIVE(jboolean, HeapEvents_watchExhaustion, jboolean enable) {
-    return watch("ResourceExhausted", JVMTI_EVENT_RESOURCE_EXHAUSTED, CAPABILITIES(.can_generate_resource_exhaustion_heap_events = 1), enable);
+    return watch("ResourceExhausted", JVMTI_EVENT_RESOURCE_EXHAUSTED,
+                 CAPABILITIES(.can_generate_resource_exhaustion_heap_events = 1), enable);
 }
 
 NATIVE(void, HeapEvents_reportExhaustion, jstring id) {

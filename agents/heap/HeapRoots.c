@@ -30,8 +30,9 @@ static void note_root(jlong thread_tag, jint depth, jmethodID method, jint slot)
             depth == wanted.depth ? "right" : "wrong", slot);
 }
 
-static jint JNICALL on_reference(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo *info, jlong class_tag UNUSED,
-                                 jlong referrer_class_tag UNUSED, jlong size UNUSED, jlong *tag, jlong *referrer_tag,
+static jint JNICALL on_reference(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo *info,
+                                 jlong class_tag UNUSED, jlong referrer_class_tag UNUSED,
+                                 jlong size UNUSED, jlong *tag, jlong *referrer_tag,
                                  jint length UNUSED, void *data UNUSED) {
     if (*tag != OBJECT_TAG || kind != wanted.kind) return JVMTI_VISIT_OBJECTS;
     if (kind == JVMTI_HEAP_REFERENCE_JNI_LOCAL) {
@@ -43,37 +44,46 @@ static jint JNICALL on_reference(jvmtiHeapReferenceKind kind, const jvmtiHeapRef
     } else if (info->stack_local.method == wanted.method) {
         const jvmtiHeapReferenceInfoStackLocal *local = &info->stack_local;
         note_root(local->thread_tag, local->depth, local->method, local->slot);
-        sighted("id", "%s id, %s location", local->thread_id == wanted.thread_id ? "right" : "wrong",
+        sighted("id", "%s id, %s location",
+                local->thread_id == wanted.thread_id ? "right" : "wrong",
                 local->location == wanted.location ? "right" : "wrong");
     }
     return JVMTI_VISIT_OBJECTS;
 }
 
-static jvmtiIterationControl JNICALL on_stack(jvmtiHeapRootKind kind, jlong class_tag UNUSED, jlong size UNUSED, jlong *tag,
-                                              jlong thread_tag, jint depth, jmethodID method, jint slot, void *data UNUSED) {
+static jvmtiIterationControl JNICALL on_stack(jvmtiHeapRootKind kind, jlong class_tag UNUSED,
+                                              jlong size UNUSED, jlong *tag, jlong thread_tag,
+                                              jint depth, jmethodID method, jint slot,
+                                              void *data UNUSED) {
     bool is_jni = wanted.kind == JVMTI_HEAP_REFERENCE_JNI_LOCAL;
-    bool is_wanted = is_jni ? kind == JVMTI_HEAP_ROOT_JNI_LOCAL : kind == JVMTI_HEAP_ROOT_STACK_LOCAL && method == wanted.method;
+    bool is_wanted = is_jni ? kind == JVMTI_HEAP_ROOT_JNI_LOCAL
+                            : kind == JVMTI_HEAP_ROOT_STACK_LOCAL && method == wanted.method;
     if (*tag == OBJECT_TAG && is_wanted) note_root(thread_tag, depth, method, is_jni ? -1 : slot);
     return JVMTI_ITERATION_CONTINUE;
 }
 
 static jvmtiError follow(void) {
     forget_sightings();
-    return JVMTI(FollowReferences, JVMTI_HEAP_FILTER_UNTAGGED, NULL, NULL, &(jvmtiHeapCallbacks){.heap_reference_callback = on_reference}, NULL);
+    return JVMTI(FollowReferences, JVMTI_HEAP_FILTER_UNTAGGED, NULL, NULL,
+                 &(jvmtiHeapCallbacks){.heap_reference_callback = on_reference}, NULL);
 }
 
-static bool want_frame(JNIEnv *jni, jvmtiHeapReferenceKind kind, jthread thread, const char *method) {
+static bool want_frame(JNIEnv *jni, jvmtiHeapReferenceKind kind, jthread thread,
+                       const char *method) {
     wanted.kind = kind;
-    wanted.thread_id = JNI(CallLongMethod, thread, JNI(GetMethodID, JNI(GetObjectClass, thread), "getId", "()J"));
+    wanted.thread_id =
+        JNI(CallLongMethod, thread, JNI(GetMethodID, JNI(GetObjectClass, thread), "getId", "()J"));
     if (!no_exception(jni) || (wanted.depth = find_frame(thread, method)) < 0) return false;
     return REQUIRE(JVMTI(GetFrameLocation, thread, wanted.depth, &wanted.method, &wanted.location));
 }
 
 static void check_roots(jthread thread) {
     if (!REQUIRE(JVMTI(SetTag, thread, THREAD_TAG))) return;
-    CHECK("FollowReferences", follow(), "%s; %s; %s", sightings("owner").s, sightings("place").s, sightings("id").s);
+    CHECK("FollowReferences", follow(), "%s; %s; %s", sightings("owner").s, sightings("place").s,
+          sightings("id").s);
     forget_sightings();
-    CHECK("IterateOverReachableObjects", JVMTI(IterateOverReachableObjects, NULL, on_stack, NULL, NULL), "%s; %s",
+    CHECK("IterateOverReachableObjects",
+          JVMTI(IterateOverReachableObjects, NULL, on_stack, NULL, NULL), "%s; %s",
           sightings("owner").s, sightings("place").s);
     JVMTI(SetTag, thread, 0);
 }
@@ -93,7 +103,8 @@ NATIVE(void, HeapRoots_holdLocal) {
     if (!no_exception(jni) || !REQUIRE(JVMTI(SetTag, object, OBJECT_TAG))) return;
     holding = true;
     // Bounded by the main thread, which always releases.
-    while (!released) wait_pause(0);
+    while (!released)
+        wait_pause(0);
     JVMTI(SetTag, object, 0);
     holding = released = false;
 }
@@ -123,7 +134,8 @@ NATIVE(void, HeapRoots_findOtherRoots, jthread current) {
     jweak weak = JNI(NewWeakGlobalRef, JNI(NewIntArray, 1));
     check_plain_root("weak", JVMTI_HEAP_REFERENCE_JNI_GLOBAL, weak);
     check_plain_root("thread", JVMTI_HEAP_REFERENCE_THREAD, current);
-    check_plain_root("system-class", JVMTI_HEAP_REFERENCE_SYSTEM_CLASS, JNI(FindClass, "java/lang/String"));
+    check_plain_root("system-class", JVMTI_HEAP_REFERENCE_SYSTEM_CLASS,
+                     JNI(FindClass, "java/lang/String"));
     JNI(DeleteGlobalRef, global);
     JNI(DeleteWeakGlobalRef, weak);
 }

@@ -13,19 +13,22 @@ static void check_tag(const char *id, jvmtiEnv *env, jobject object) {
 static Text found_text(JNIEnv *jni, jint count, jobject *objects, jlong *tags) {
     forget_sightings();
     for (jint i = 0; i < count; i++) {
-        sighted("found", "%s=%s", objects ? object_name(jni, objects[i]).s : "?", tags ? text("%llx", (long long)tags[i]).s : "?");
+        sighted("found", "%s=%s", objects ? object_name(jni, objects[i]).s : "?",
+                tags ? text("%llx", (long long)tags[i]).s : "?");
     }
     return text("%d: %s", count, sightings("found").s);
 }
 
-static void check_search(JNIEnv *jni, const char *id, jint tag_count, bool wants_objects, bool wants_tags) {
+static void check_search(JNIEnv *jni, const char *id, jint tag_count, bool wants_objects,
+                         bool wants_tags) {
     const jlong wanted[] = {WIDE, 5, TWIN};
     jint count = -1;
     jobject *objects = NULL;
     jlong *tags = NULL;
     CHECK(ID("GetObjectsWithTags/%s", id),
-          JVMTI(GetObjectsWithTags, tag_count, wanted, &count, wants_objects ? &objects : NULL, wants_tags ? &tags : NULL), "%s",
-          found_text(jni, count, objects, tags).s);
+          JVMTI(GetObjectsWithTags, tag_count, wanted, &count, wants_objects ? &objects : NULL,
+                wants_tags ? &tags : NULL),
+          "%s", found_text(jni, count, objects, tags).s);
     deallocate(objects);
     deallocate(tags);
 }
@@ -43,9 +46,13 @@ static void check_second_environment(jobject object) {
 
 static void check_sizes(JNIEnv *jni) {
     jlong small = 0, large = 0;
-    if (!CHECK("GetObjectSize/empty-array", JVMTI(GetObjectSize, JNI(NewLongArray, 0), &small), "%s", small > 0 ? "positive" : "none")) return;
-    CHECK("GetObjectSize/large-array", JVMTI(GetObjectSize, JNI(NewLongArray, 100000), &large), "%s",
-          large > small + 700000 && large < small + 900000 ? "near its elements' size" : "far from its elements' size");
+    if (!CHECK("GetObjectSize/empty-array", JVMTI(GetObjectSize, JNI(NewLongArray, 0), &small),
+               "%s", small > 0 ? "positive" : "none"))
+        return;
+    CHECK("GetObjectSize/large-array", JVMTI(GetObjectSize, JNI(NewLongArray, 100000), &large),
+          "%s",
+          large > small + 700000 && large < small + 900000 ? "near its elements' size"
+                                                           : "far from its elements' size");
 }
 
 NATIVE(void, ObjectTags_check, jobject first, jobject second, jobject third) {
@@ -57,7 +64,8 @@ NATIVE(void, ObjectTags_check, jobject first, jobject second, jobject third) {
     jint hash = 0, later_hash = 1;
     CHECK_ERROR("GetObjectHashCode/first", JVMTI(GetObjectHashCode, first, &hash));
     CHECK_ERROR("ForceGarbageCollection", JVMTI(ForceGarbageCollection));
-    CHECK("GetObjectHashCode/after-collection", JVMTI(GetObjectHashCode, JNI(NewLocalRef, first), &later_hash), "%s",
+    CHECK("GetObjectHashCode/after-collection",
+          JVMTI(GetObjectHashCode, JNI(NewLocalRef, first), &later_hash), "%s",
           hash == later_hash ? "same" : "changed");
     check_tag("GetTag/replaced", jvmti, first);
     check_tag("GetTag/negative", jvmti, third);
@@ -86,15 +94,20 @@ NATIVE(void, ObjectTags_checkErrors, jobject object) {
     CHECK_ERROR("GetTag/null-result", JVMTI(GetTag, object, NULL));
     CHECK_ERROR("GetObjectSize/null-result", JVMTI(GetObjectSize, object, NULL));
     CHECK_ERROR("GetObjectHashCode/null-result", JVMTI(GetObjectHashCode, object, NULL));
-    CHECK_ERROR("GetObjectsWithTags/null-result", JVMTI(GetObjectsWithTags, 1, &(jlong){WIDE}, NULL, NULL, NULL));
-    CHECK_ERROR("GetObjectsWithTags/null-tags", JVMTI(GetObjectsWithTags, 1, NULL, &count, NULL, NULL));
-    CHECK_ERROR("GetObjectsWithTags/negative-count", JVMTI(GetObjectsWithTags, -1, &(jlong){WIDE}, &count, NULL, NULL));
-    CHECK_ERROR("GetObjectsWithTags/zero-tag", JVMTI(GetObjectsWithTags, 2, (jlong[]){WIDE, 0}, &count, NULL, NULL));
+    CHECK_ERROR("GetObjectsWithTags/null-result",
+                JVMTI(GetObjectsWithTags, 1, &(jlong){WIDE}, NULL, NULL, NULL));
+    CHECK_ERROR("GetObjectsWithTags/null-tags",
+                JVMTI(GetObjectsWithTags, 1, NULL, &count, NULL, NULL));
+    CHECK_ERROR("GetObjectsWithTags/negative-count",
+                JVMTI(GetObjectsWithTags, -1, &(jlong){WIDE}, &count, NULL, NULL));
+    CHECK_ERROR("GetObjectsWithTags/zero-tag",
+                JVMTI(GetObjectsWithTags, 2, (jlong[]){WIDE, 0}, &count, NULL, NULL));
     jvmtiEnv *bare = new_environment();
     if (!bare) return;
     CHECK_ERROR("GetTag/no-capability", CALL(bare, GetTag, object, &tag));
     CHECK_ERROR("SetTag/no-capability", CALL(bare, SetTag, object, WIDE));
-    CHECK_ERROR("GetObjectsWithTags/no-capability", CALL(bare, GetObjectsWithTags, 1, &(jlong){WIDE}, &count, NULL, NULL));
+    CHECK_ERROR("GetObjectsWithTags/no-capability",
+                CALL(bare, GetObjectsWithTags, 1, &(jlong){WIDE}, &count, NULL, NULL));
     CALL(bare, DisposeEnvironment);
 }
 

@@ -26,9 +26,11 @@ static bool overflowed;
 bool label_objects(JNIEnv *jni, jobjectArray labels_and_objects) {
     int count = JNI(GetArrayLength, labels_and_objects) / 2;
     if (JNI(EnsureLocalCapacity, 4 * count) != JNI_OK) return no_exception(jni);
-    for (object_count = 0; object_count < count && object_count < COUNT_OF(objects); object_count++) {
+    for (object_count = 0; object_count < count && object_count < COUNT_OF(objects);
+         object_count++) {
         int at = object_count;
-        objects[at].label = string_text(jni, JNI(GetObjectArrayElement, labels_and_objects, 2 * at));
+        objects[at].label =
+            string_text(jni, JNI(GetObjectArrayElement, labels_and_objects, 2 * at));
         objects[at].object = JNI(GetObjectArrayElement, labels_and_objects, 2 * at + 1);
         if (!REQUIRE(JVMTI(SetTag, objects[at].object, FIRST_TAG + at))) return false;
     }
@@ -47,7 +49,8 @@ jobject labelled(const char *label) {
 }
 
 const char *label_of(jlong tag) {
-    return tag >= FIRST_TAG && tag < FIRST_TAG + object_count ? objects[tag - FIRST_TAG].label.s : NULL;
+    return tag >= FIRST_TAG && tag < FIRST_TAG + object_count ? objects[tag - FIRST_TAG].label.s
+                                                              : NULL;
 }
 
 void sighted(const char *key, const char *format, ...) {

@@ -5,7 +5,6 @@ import static gate.Kind.VIRTUAL;
 import gate.Gate;
 import gate.Kind;
 import gate.Situations;
-import gate.State;
 import gate.Threads;
 
 public class HeapRoots {
@@ -18,7 +17,7 @@ public class HeapRoots {
 
     public static void main(String[] args) {
         Gate.run(() -> {
-            Situations.of(PLATFORM, VIRTUAL, CARRIER).in(State.live()).run();
+            Situations.of(PLATFORM, VIRTUAL, CARRIER).alive().run();
             for (Kind kind : new Kind[] {PLATFORM, VIRTUAL}) {
                 Gate.scope(kind.id + "/holding", () -> findLocalOf(kind));
             }

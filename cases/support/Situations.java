@@ -35,6 +35,16 @@ public final class Situations {
         return this;
     }
 
+    public Situations alive() {
+        ArrayList<State> living = new ArrayList<>();
+        for (State state : State.values()) {
+            if (state.isAlive()) {
+                living.add(state);
+            }
+        }
+        return in(living.toArray(new State[0]));
+    }
+
     public Situations suspended() {
         suspension = YES;
         return this;

@@ -39,7 +39,7 @@ static jobjectArray JNICALL NewObjectArray(JNIEnv *env, jsize length, jclass cla
     Object *array = allocate_array(call->context, array_class_of(component), length);
     for (jsize at = 0; array && at < length; at++)
         array_set(array, at, REF_VALUE(element));
-    return give_allocated(call, array);
+    return new_local(call->self, array);
 }
 
 static bool has_index(const JniCall *call, const Object *array, jsize index) {
@@ -95,7 +95,7 @@ static char *region_of(const JniCall *call, Object *array, jsize start, jsize co
     static jarray JNICALL New##Name##Array(JNIEnv *env, jsize length) {                           \
         ENTER(env);                                                                               \
         Class *class = array_class_of(primitive_class(type));                                     \
-        return give_allocated(call, allocate_array(call->context, class, length));                \
+        return new_local(call->self, allocate_array(call->context, class, length));               \
     }                                                                                             \
     static Type *JNICALL Get##Name##ArrayElements(JNIEnv *env, jarray array, jboolean *is_copy) { \
         ENTER(env);                                                                               \

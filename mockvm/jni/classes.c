@@ -143,14 +143,14 @@ static jobject JNICALL ToReflectedMethod(JNIEnv *env, jclass clazz, jmethodID id
                                          UNUSED jboolean is_static) {
     ENTER(env);
     class_argument(call, clazz);
-    return give_allocated(call, reflect_method(call->context, method_argument(call, id)));
+    return new_local(call->self, reflect_method(call->context, method_argument(call, id)));
 }
 
 static jobject JNICALL ToReflectedField(JNIEnv *env, jclass clazz, jfieldID id,
                                         UNUSED jboolean is_static) {
     ENTER(env);
     class_argument(call, clazz);
-    return give_allocated(call, reflect_field(call->context, field_argument(call, id)));
+    return new_local(call->self, reflect_field(call->context, field_argument(call, id)));
 }
 
 void install_class_functions(JniTable *table) {

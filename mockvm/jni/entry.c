@@ -113,10 +113,6 @@ bool check_region(const JniCall *call, const char *exception, jsize start, jsize
     return false;
 }
 
-jobject give_allocated(const JniCall *call, Object *object) {
-    return new_local(call->self, object);
-}
-
 jobject give_instance(const JniCall *call, Class *class) {
     if (!class->version || class->access & (ACC_ABSTRACT | ACC_INTERFACE) ||
         class == library.class) {
@@ -124,7 +120,7 @@ jobject give_instance(const JniCall *call, Class *class) {
         return NULL;
     }
     if (!initialize_class(call->context, class)) return NULL;
-    return give_allocated(call, allocate_object(call->context, class));
+    return new_local(call->self, allocate_object(call->context, class));
 }
 
 void *lend(void *memory, jboolean *is_copy) {

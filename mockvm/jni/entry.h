@@ -42,9 +42,7 @@ Value from_jvalue(const JniCall *call, jvalue value, char type);
 // Throws the named exception, and is false, unless the region lies within the length.
 bool check_region(const JniCall *call, const char *exception, jsize start, jsize count,
                   jsize length);
-// A local reference to an object that the function has allocated, after the event. NULL for NULL.
-jobject give_allocated(const JniCall *call, Object *object);
-// The same for a new instance, on which no constructor has run. NULL with an exception pending.
+// A local reference to a new instance, on which no constructor has run. NULL with an exception.
 jobject give_instance(const JniCall *call, Class *class);
 
 // Memory that native code has until it releases it. Lending takes over memory from malloc.

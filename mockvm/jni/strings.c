@@ -17,7 +17,7 @@ static jstring give_string(const JniCall *call, const jchar *units, jsize length
     HOLD(call->context, chars);
     Object *string = allocate_object(call->context, library.string);
     if (string) field_value(library.string_value, string)->ref = chars;
-    return give_allocated(call, string);
+    return new_local(call->self, string);
 }
 
 static jstring JNICALL NewString(JNIEnv *env, const jchar *units, jsize length) {

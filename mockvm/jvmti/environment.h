@@ -24,7 +24,7 @@ typedef struct Env {
     bool has_enabled_class_hook, retransformation_capable;
     const void *local_storage;
     // Each function group keeps what it needs here.
-    Map tags; // see tags.h
+    Map tags;                                    // see tags.h
     Vector native_prefixes;                      // of Symbol
     Vector access_watches, modification_watches; // of Field
 } Env;

@@ -22,22 +22,24 @@ static bool is_sampled(const Object *object) {
     return bytes_to_sample < 0;
 }
 
-#define SEND_ALLOCATION(Name, self, object)                                                   \
-    FOR_EACH_LISTENER(env, EVENT_NUMBER(Name), self) {                                        \
-        Delivery to;                                                                          \
-        delivery_begin(&to, self, EVENT_NUMBER(Name));                                        \
+#define SEND_ALLOCATION(Name, self, object)                                                       \
+    FOR_EACH_LISTENER(env, EVENT_NUMBER(Name), self) {                                            \
+        Delivery to;                                                                              \
+        delivery_begin(&to, self, EVENT_NUMBER(Name));                                            \
         jobject made = new_local(self, object), class = new_local(self, (object)->class->mirror); \
-        DELIVER(&to, env, Name, to.jni, to.thread, made, class, object_size(object));         \
+        DELIVER(&to, env, Name, to.jni, to.thread, made, class, object_size(object));             \
     }
 
 // What a callback allocates is not reported, or it would never end.
 static bool is_in_allocation_event(const Thread *self) {
-    return self->at_event == JVMTI_EVENT_SAMPLED_OBJECT_ALLOC || self->at_event == JVMTI_EVENT_VM_OBJECT_ALLOC;
+    return self->at_event == JVMTI_EVENT_SAMPLED_OBJECT_ALLOC ||
+           self->at_event == JVMTI_EVENT_VM_OBJECT_ALLOC;
 }
 
 static void allocation(Context *context, Object *object) {
     Thread *self = thread_of_context(context);
-    if (!is_in_allocation_event(self) && is_sampled(object)) SEND_ALLOCATION(SampledObjectAlloc, self, object)
+    if (!is_in_allocation_event(self) && is_sampled(object))
+        SEND_ALLOCATION(SampledObjectAlloc, self, object)
 }
 
 static void vm_allocation(Context *context, Object *object) {
@@ -47,12 +49,14 @@ static void vm_allocation(Context *context, Object *object) {
 
 static void resource_exhausted(Context *context, Resource resource, const char *description) {
     Thread *self = thread_of_context(context);
-    jint flags = resource == EXHAUSTED_HEAP ? JVMTI_RESOURCE_EXHAUSTED_JAVA_HEAP : JVMTI_RESOURCE_EXHAUSTED_THREADS;
+    jint flags = resource == EXHAUSTED_HEAP ? JVMTI_RESOURCE_EXHAUSTED_JAVA_HEAP
+                                            : JVMTI_RESOURCE_EXHAUSTED_THREADS;
     if (self->at_event == JVMTI_EVENT_RESOURCE_EXHAUSTED) return;
     FOR_EACH_LISTENER(env, JVMTI_EVENT_RESOURCE_EXHAUSTED, self) {
         Delivery to;
         delivery_begin(&to, self, JVMTI_EVENT_RESOURCE_EXHAUSTED);
-        DELIVER(&to, env, ResourceExhausted, to.jni, flags | JVMTI_RESOURCE_EXHAUSTED_OOM_ERROR, NULL, description);
+        DELIVER(&to, env, ResourceExhausted, to.jni, flags | JVMTI_RESOURCE_EXHAUSTED_OOM_ERROR,
+                NULL, description);
     }
 }
 

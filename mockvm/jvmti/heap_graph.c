@@ -42,26 +42,32 @@ static void enqueue(Walk *walk, Object *object) {
     vector_push(&walk->visited, object);
 }
 
-static void follow(Walk *walk, jvmtiHeapReferenceKind kind, jvmtiHeapReferenceInfo *info, Object *from, Object *to) {
-    if (to && !walk->aborted && walk->reference(walk, &(Reference){kind, info, from, to})) enqueue(walk, to);
+static void follow(Walk *walk, jvmtiHeapReferenceKind kind, jvmtiHeapReferenceInfo *info,
+                   Object *from, Object *to) {
+    if (to && !walk->aborted && walk->reference(walk, &(Reference){kind, info, from, to}))
+        enqueue(walk, to);
 }
 
-static void follow_indexed(Walk *walk, jvmtiHeapReferenceKind kind, jint index, Object *from, Object *to) {
+static void follow_indexed(Walk *walk, jvmtiHeapReferenceKind kind, jint index, Object *from,
+                           Object *to) {
     follow(walk, kind, &(jvmtiHeapReferenceInfo){.field.index = index}, from, to);
 }
 
 static void follow_field(Walk *walk, Object *object, const Field *field, jint index) {
     if (field->kind != KIND_REFERENCE) return;
-    jvmtiHeapReferenceKind kind = field->access & ACC_STATIC ? JVMTI_HEAP_REFERENCE_STATIC_FIELD : JVMTI_HEAP_REFERENCE_FIELD;
+    jvmtiHeapReferenceKind kind =
+        field->access & ACC_STATIC ? JVMTI_HEAP_REFERENCE_STATIC_FIELD : JVMTI_HEAP_REFERENCE_FIELD;
     follow_indexed(walk, kind, index, object, field_value(field, object)->ref);
 }
 
 static void follow_class(Walk *walk, const Class *class) {
     Object *mirror = class->mirror;
-    if (class->depth > 1) follow(walk, JVMTI_HEAP_REFERENCE_SUPERCLASS, NULL, mirror, class->super->mirror);
+    if (class->depth > 1)
+        follow(walk, JVMTI_HEAP_REFERENCE_SUPERCLASS, NULL, mirror, class->super->mirror);
     follow(walk, JVMTI_HEAP_REFERENCE_CLASS_LOADER, NULL, mirror, class->loader->object);
     if (!class->version) return;
-    FOR_EACH(Class, interface, &class->interfaces) follow(walk, JVMTI_HEAP_REFERENCE_INTERFACE, NULL, mirror, interface->mirror);
+    FOR_EACH(Class, interface, &class->interfaces)
+    follow(walk, JVMTI_HEAP_REFERENCE_INTERFACE, NULL, mirror, interface->mirror);
     const ClassFile *file = class->version->file;
     for (int i = 1; i < file->constant_count; i++) {
         void *resolved = class->version->resolved[i];
@@ -93,22 +99,29 @@ typedef struct {
 static void follow_jni_local(Object *object, Frame *frame, void *data) {
     const Owner *owner = data;
     const Thread *thread = owner->thread;
-    jvmtiHeapReferenceInfo info = {.jni_local = {.thread_tag = tag_of(owner->walk->env, thread->object),
-                                                 .thread_id = thread_id(thread),
-                                                 .depth = frame ? context_depth(&thread->context) - frame->depth : 0,
-                                                 .method = frame ? method_id(frame->method) : NULL}};
+    jvmtiHeapReferenceInfo info = {
+        .jni_local = {.thread_tag = tag_of(owner->walk->env, thread->object),
+                      .thread_id = thread_id(thread),
+                      .depth = frame ? context_depth(&thread->context) - frame->depth : 0,
+                      .method = frame ? method_id(frame->method) : NULL}};
     follow(owner->walk, JVMTI_HEAP_REFERENCE_JNI_LOCAL, &info, NULL, object);
 }
 
 static void follow_frame(Walk *walk, const Thread *thread, const Frame *frame) {
     for (int slot = 0; slot < frame_slot_count(frame); slot++) {
         if (frame_slot_kind(frame, slot) != KIND_REFERENCE) continue;
-        jvmtiHeapReferenceInfo info = {.stack_local = {.thread_tag = tag_of(walk->env, thread->object),
-                                                       .thread_id = thread_id(thread),
-                                                       .depth = context_depth(&thread->context) - frame->depth,
-                                                       .method = method_id(frame->method),
-                                                       .location = frame->method->code ? (jlocation)frame->pc : -1,
-                                                       .slot = slot}};
+        if (slot >= frame_local_count(frame)) {
+            // An operand is no local variable, and has no slot to name.
+            follow(walk, JVMTI_HEAP_REFERENCE_OTHER, NULL, NULL, frame->slots[slot].ref);
+            continue;
+        }
+        jvmtiHeapReferenceInfo info = {
+            .stack_local = {.thread_tag = tag_of(walk->env, thread->object),
+                            .thread_id = thread_id(thread),
+                            .depth = context_depth(&thread->context) - frame->depth,
+                            .method = method_id(frame->method),
+                            .location = frame->method->code ? (jlocation)frame->pc : -1,
+                            .slot = slot}};
         follow(walk, JVMTI_HEAP_REFERENCE_STACK_LOCAL, &info, NULL, frame->slots[slot].ref);
     }
 }
@@ -117,8 +130,10 @@ static void follow_threads(Walk *walk, const List *threads) {
     FOR_EACH_THREAD(thread, threads) {
         follow(walk, JVMTI_HEAP_REFERENCE_THREAD, NULL, NULL, thread->object);
         for_each_local(thread, follow_jni_local, &(Owner){walk, thread});
-        for (const Frame *frame = thread->context.top; frame; frame = frame->caller) follow_frame(walk, thread, frame);
-        FOR_EACH(Hold, hold, &thread->holds) follow(walk, JVMTI_HEAP_REFERENCE_MONITOR, NULL, NULL, hold->object);
+        for (const Frame *frame = thread->context.top; frame; frame = frame->caller)
+            follow_frame(walk, thread, frame);
+        FOR_EACH(Hold, hold, &thread->holds)
+        follow(walk, JVMTI_HEAP_REFERENCE_MONITOR, NULL, NULL, hold->object);
         follow(walk, JVMTI_HEAP_REFERENCE_OTHER, NULL, NULL, thread->context.stop);
     }
 }
@@ -132,7 +147,8 @@ static void follow_roots(Walk *walk) {
     for_each_global(follow_global, walk);
     FOR_EACH(Class, class, &all_classes) {
         bool is_system = class->loader == &boot_loader;
-        follow(walk, is_system ? JVMTI_HEAP_REFERENCE_SYSTEM_CLASS : JVMTI_HEAP_REFERENCE_OTHER, NULL, NULL, class->mirror);
+        follow(walk, is_system ? JVMTI_HEAP_REFERENCE_SYSTEM_CLASS : JVMTI_HEAP_REFERENCE_OTHER,
+               NULL, NULL, class->mirror);
     }
     follow_threads(walk, &platform_threads);
     follow_threads(walk, &virtual_threads);
@@ -156,6 +172,7 @@ void walk_references(Walk *walk, Object *initial) {
 
 void walk_objects(Walk *walk) {
     stop_world(walk->self);
-    for (uint32_t i = 0; i < all_objects.count && !walk->aborted; i++) walk->object(walk, all_objects.items[i]);
+    for (uint32_t i = 0; i < all_objects.count && !walk->aborted; i++)
+        walk->object(walk, all_objects.items[i]);
     resume_world();
 }

@@ -4,7 +4,6 @@
 #include "runtime/exceptions.h"
 #include "runtime/settings.h"
 #include "threads/suspension.h"
-#include "util/report.h"
 
 #define SLOT_COUNT 156
 enum { UNSAFE, SAFE };
@@ -58,17 +57,6 @@ void call_remember(void *memory) {
     if (innermost) vector_push(&innermost->given, memory);
 }
 
-static jvmtiError not_written(const char *name) {
-    report("%s is not implemented", name);
-    return JVMTI_ERROR_NOT_AVAILABLE;
-}
-
-// NOLINTBEGIN(readability-redundant-declaration)
-#define FUNCTION(slot, Name, ...) __attribute__((weak)) __typeof__(jvmti_##Name) jvmti_##Name;
-#include "jvmti/functions.def"
-#undef FUNCTION
-// NOLINTEND(readability-redundant-declaration)
-
 Bodies jvmti_bodies = {
 #define FUNCTION(slot, Name, ...) .Name = jvmti_##Name,
 #include "jvmti/functions.def"
@@ -86,7 +74,6 @@ Bodies jvmti_bodies = {
         Call call;                                                                                 \
         jvmtiError refusal = call_begin(&call, env, phases, safe);                                 \
         if (!refusal) refusal = EACH_ITEM(GUARD_, __VA_ARGS__) JVMTI_ERROR_NONE;                   \
-        if (!refusal && !jvmti_bodies.Name) refusal = not_written(#Name);                          \
         return call_end(&call, refusal ? refusal : jvmti_bodies.Name(env ARGUMENTS(__VA_ARGS__))); \
     }
 #include "jvmti/functions.def"

@@ -70,7 +70,8 @@ jvmtiError jvmti_GetObjectsWithTags(Env *env, jint tag_count, const jlong *tags,
     if (tag_count < 0 || is_among(0, tags, tag_count)) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
     Vector found = {0};
     FOR_EACH_ENTRY(entry, &env->tags) {
-        if (is_among(((Tag *)entry->value)->value, tags, tag_count)) vector_push(&found, entry->value);
+        if (is_among(((Tag *)entry->value)->value, tags, tag_count))
+            vector_push(&found, entry->value);
     }
     sort_tags(&found);
     *count_ptr = found.count;

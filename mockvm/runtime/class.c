@@ -17,7 +17,8 @@ static const struct {
 
 bool is_assignable_slowly(const Class *class, const Class *target) {
     if (is_interface(target)) return vector_contains(&class->all_interfaces, target);
-    return class->component && target->component && is_assignable(class->component, target->component);
+    return class->component && target->component &&
+           is_assignable(class->component, target->component);
 }
 
 Class *class_of_mirror(const Object *object) {
@@ -37,7 +38,8 @@ Symbol class_java_name(const Class *class) {
 
 uint16_t class_modifiers(const Class *class) {
     if (class->component) {
-        uint16_t visibility = class_modifiers(class->component) & (ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED);
+        uint16_t visibility =
+            class_modifiers(class->component) & (ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED);
         return visibility | ACC_FINAL | ACC_ABSTRACT;
     }
     const ClassFile *file = class->version ? class->version->file : NULL;
@@ -48,7 +50,8 @@ static void create_mirror(Class *class) {
     Object *mirror = class->mirror = new_object(library.class);
     ATTACHMENT(mirror) = class;
     field_value(library.class_loader_field, mirror)->ref = class->loader->object;
-    if (class->component) field_value(library.component_type, mirror)->ref = class->component->mirror;
+    if (class->component)
+        field_value(library.component_type, mirror)->ref = class->component->mirror;
 }
 
 void class_create_early_mirrors(void) {
@@ -56,7 +59,8 @@ void class_create_early_mirrors(void) {
 }
 
 static void add_interface(Class *class, Class *interface) {
-    if (!vector_contains(&class->all_interfaces, interface)) vector_push(&class->all_interfaces, interface);
+    if (!vector_contains(&class->all_interfaces, interface))
+        vector_push(&class->all_interfaces, interface);
 }
 
 // Places a class, whose supertypes are set, in the hierarchy.
@@ -120,7 +124,8 @@ Class *array_class_of(Class *component) {
 }
 
 static bool has_attachment(const Class *class) {
-    static const char *const NAMES[] = {"java/lang/Class", "java/lang/ClassLoader", "java/lang/Thread"};
+    static const char *const NAMES[] = {"java/lang/Class", "java/lang/ClassLoader",
+                                        "java/lang/Thread"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         if (class->loader == &boot_loader && strcmp(class->name, NAMES[i]) == 0) return true;
     }
@@ -131,7 +136,8 @@ static void lay_out_fields(Class *class, const ClassFile *file) {
     class->instance_slots = has_attachment(class);
     if (class->super) {
         class->instance_slots += class->super->instance_slots;
-        FOR_EACH(Field, field, &class->super->reference_fields) vector_push(&class->reference_fields, field);
+        FOR_EACH(Field, field, &class->super->reference_fields)
+        vector_push(&class->reference_fields, field);
     }
     uint32_t static_slots = 0;
     for (const FieldInfo *info = file->fields; info < file->fields + file->field_count; info++) {
@@ -147,7 +153,8 @@ static void lay_out_fields(Class *class, const ClassFile *file) {
                          .id = all_fields.count};
         vector_push(&all_fields, field);
         vector_push(&class->fields, field);
-        if (!is_static && field->kind == KIND_REFERENCE) vector_push(&class->reference_fields, field);
+        if (!is_static && field->kind == KIND_REFERENCE)
+            vector_push(&class->reference_fields, field);
     }
     class->statics = NEW_ARRAY(Value, static_slots);
 }

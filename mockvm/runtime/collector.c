@@ -18,21 +18,25 @@ void mark_context(Context *context) {
     mark_object(context->exception);
     mark_object(context->reported);
     mark_object(context->stop);
-    for (const Held *held = context->held; held; held = held->next) mark_object(*held->variable);
+    for (const Held *held = context->held; held; held = held->next)
+        mark_object(*held->variable);
     for (const Frame *frame = context->top; frame; frame = frame->caller) {
         mark_object(frame->lock);
         for (int slot = frame_slot_count(frame); slot-- > 0;) {
             if (frame_slot_kind(frame, slot) == KIND_REFERENCE) mark_object(frame->slots[slot].ref);
         }
-        bool returns_early = context->request == REQUEST_RETURN && context->request_depth == frame->depth;
-        if (returns_early && frame->method->result_kind == KIND_REFERENCE) mark_object(context->early_result.ref);
+        bool returns_early =
+            context->request == REQUEST_RETURN && context->request_depth == frame->depth;
+        if (returns_early && frame->method->result_kind == KIND_REFERENCE)
+            mark_object(context->early_result.ref);
     }
 }
 
 static void mark_roots(void) {
     FOR_EACH(Class, class, &all_classes) mark_object(class->mirror);
     FOR_EACH(Field, field, &all_fields) {
-        if (field->access & ACC_STATIC && field->kind == KIND_REFERENCE) mark_object(field_value(field, NULL)->ref);
+        if (field->access & ACC_STATIC && field->kind == KIND_REFERENCE)
+            mark_object(field_value(field, NULL)->ref);
     }
     FOR_EACH(Loader, loader, &all_loaders) mark_object(loader->object);
     for_each_interned_string(mark_object);
@@ -42,7 +46,8 @@ static void mark_roots(void) {
 
 static void scan(Object *object) {
     if (object->class->element_type == 'L') {
-        for (int32_t i = 0; i < object->length; i++) mark_object(object->fields[i].ref);
+        for (int32_t i = 0; i < object->length; i++)
+            mark_object(object->fields[i].ref);
     }
     FOR_EACH(Field, field, &object->class->reference_fields) {
         if (field == library.referent && is_instance(object, library.weak_reference)) {
@@ -80,7 +85,8 @@ void collect_garbage(Context *context) {
     vm_hooks.stop_world(context);
     NOTIFY(collection_start, context);
     mark_roots();
-    for (Object *object; (object = vector_pop(&unscanned));) scan(object);
+    for (Object *object; (object = vector_pop(&unscanned));)
+        scan(object);
     clear_weak_references();
     NOTIFY(collection_marked, context);
     sweep();

@@ -16,7 +16,8 @@ void release_held(Held *held) {
 Frame *context_frame(const Context *context, int depth) {
     if (depth < 0) return NULL;
     Frame *frame = context->top;
-    while (frame && depth-- > 0) frame = frame->caller;
+    while (frame && depth-- > 0)
+        frame = frame->caller;
     return frame;
 }
 
@@ -81,13 +82,15 @@ Frame *context_push(Context *context, Method *method, const Value *arguments) {
     if (!can_call(context, method)) return NULL;
     const Code *code = method->code;
     int locals = code ? code->max_locals : method->argument_slots;
-    Frame *frame = must_malloc(sizeof(Frame) + (locals + (code ? code->max_stack : 0)) * sizeof(Value));
+    Frame *frame =
+        must_malloc(sizeof(Frame) + (locals + (code ? code->max_stack : 0)) * sizeof(Value));
     *frame = (Frame){.caller = context->top,
                      .method = method,
                      .sp = frame->slots + locals,
                      .depth = context_depth(context) + 1,
                      .stage = FRAME_ENTERING};
-    for (int i = 0; i < locals; i++) frame->slots[i] = i < method->argument_slots ? arguments[i] : VOID_VALUE;
+    for (int i = 0; i < locals; i++)
+        frame->slots[i] = i < method->argument_slots ? arguments[i] : VOID_VALUE;
     if (method->access & ACC_SYNCHRONIZED) {
         frame->stage = FRAME_LOCKING;
         frame->lock = method->access & ACC_STATIC ? method->class->mirror : arguments[0].ref;

@@ -17,16 +17,16 @@ typedef enum {
 typedef struct Frame {
     struct Frame *caller;
     Method *method;
-    Value *sp;     // just past the top operand; a call's arguments stay there until it returns
-    Object *lock;  // of a synchronized method
-    uint32_t pc;   // the instruction that is about to run or is under way; 0 in a native method
+    Value *sp;      // just past the top operand; a call's arguments stay there until it returns
+    Object *lock;   // of a synchronized method
+    uint32_t pc;    // the instruction that is about to run or is under way; 0 in a native method
     uint16_t depth; // the oldest frame has 1
     uint8_t stage;
     bool called_from_c : 1; // by call_method, not by an instruction of its caller
     bool wants_pop_event : 1;
-    bool has_locked : 1;     // may own a monitor
-    bool events_sent : 1;    // SingleStep and Breakpoint, for this instruction
-    Value slots[];           // the locals, then the operands; only the arguments of a native method
+    bool has_locked : 1;  // may own a monitor
+    bool events_sent : 1; // SingleStep and Breakpoint, for this instruction
+    Value slots[];        // the locals, then the operands; only the arguments of a native method
 } Frame;
 
 typedef enum { REQUEST_NONE, REQUEST_POP, REQUEST_RETURN } Request;
@@ -37,13 +37,13 @@ struct Context {
     Object *reported;  // the exception of the last Exception event, until it is caught
     struct Held *held;
     // Set by a debugger, and obeyed before the thread's next instruction in the frame concerned.
-    Object *stop;      // an exception to throw
+    Object *stop;       // an exception to throw
     Value early_result; // for REQUEST_RETURN
     uint16_t stop_depth, request_depth;
     uint8_t request;
     // A blocking operation sets this to leave the interpreter, and is run again afterwards.
     bool unmounting;
-    uint16_t pins;         // C frames that keep the thread on its task
+    uint16_t pins; // C frames that keep the thread on its task
     uint16_t nested_calls;
 };
 
@@ -69,7 +69,8 @@ static inline int context_depth(const Context *context) {
 // 0 is the top. NULL past the oldest frame.
 Frame *context_frame(const Context *context, int depth);
 
-// The kind of a local or an operand as the frame stands, by its index in `slots`. KIND_NONE outside.
+// The kind of a local or an operand as the frame stands, by its index in `slots`. KIND_NONE
+// outside.
 Kind frame_slot_kind(const Frame *frame, int slot);
 // How many of `slots` are locals, and how many are in use with the operands.
 int frame_local_count(const Frame *frame);

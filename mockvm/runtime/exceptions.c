@@ -20,7 +20,8 @@ static void raise_exception(Context *context, const char *name, char *message, O
     HOLD(context, cause);
     context->exception = NULL;
     Object *exception = new_object(library_class(context, name));
-    field_value(library.detail_message, exception)->ref = message ? string_from_text(message) : NULL;
+    field_value(library.detail_message, exception)->ref =
+        message ? string_from_text(message) : NULL;
     field_value(library.cause, exception)->ref = cause ? cause : exception;
     field_value(library.frames, exception)->ref = backtrace_capture(context->top);
     context->exception = exception;
@@ -37,7 +38,8 @@ void throw_new(Context *context, const char *name, const char *format, ...) {
 void throw_wrapped(Context *context, const char *name, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    raise_exception(context, name, format ? text_vformat(format, arguments) : NULL, context->exception);
+    raise_exception(context, name, format ? text_vformat(format, arguments) : NULL,
+                    context->exception);
     va_end(arguments);
 }
 
@@ -46,7 +48,8 @@ void throw_null_pointer(Context *context) {
 }
 
 void throw_index_out_of_bounds(Context *context, int32_t index, int32_t length) {
-    throw_new(context, "java/lang/ArrayIndexOutOfBoundsException", "Index %d out of bounds for length %d", index, length);
+    throw_new(context, "java/lang/ArrayIndexOutOfBoundsException",
+              "Index %d out of bounds for length %d", index, length);
 }
 
 void throw_class_file_error(Context *context, const char *class_name, const ClassFileError *error) {
@@ -55,7 +58,8 @@ void throw_class_file_error(Context *context, const char *class_name, const Clas
         [CLASS_FILE_UNSUPPORTED_VERSION] = "java/lang/UnsupportedClassVersionError",
         [CLASS_FILE_UNVERIFIABLE] = "java/lang/VerifyError",
     };
-    throw_new(context, NAMES[error->kind], "%s: %s", class_name ? class_name : "a class", error->message);
+    throw_new(context, NAMES[error->kind], "%s: %s", class_name ? class_name : "a class",
+              error->message);
 }
 
 bool exception_is(Context *context, const char *name) {
@@ -70,6 +74,7 @@ void print_exception(Context *context) {
     Object *exception = take_exception(context);
     if (!exception) return;
     Symbol name = class_java_name(exception->class);
-    call_virtual(context, library_method(library.throwable, "printStackTrace", "()V"), &REF_VALUE(exception));
+    call_virtual(context, library_method(library.throwable, "printStackTrace", "()V"),
+                 &REF_VALUE(exception));
     if (take_exception(context)) report("%s was thrown, and cannot be printed", name);
 }

@@ -10,7 +10,8 @@ Vector all_objects;
 size_t heap_used;
 
 static size_t size_of(const Class *class, int32_t length) {
-    size_t content = class->component ? (size_t)length * class->element_size : class->instance_slots * sizeof(Value);
+    size_t content = class->component ? (size_t)length * class->element_size
+                                      : class->instance_slots * sizeof(Value);
     return sizeof(Object) + (content + 7) / 8 * 8;
 }
 
@@ -37,7 +38,8 @@ Object *new_object(Class *class) {
 static bool make_room(Context *context, size_t size) {
     static size_t next_collection = FIRST_COLLECTION;
     size_t wanted = heap_used + size;
-    if (wanted <= next_collection && wanted <= settings.heap_limit && !settings.collect_always) return true;
+    if (wanted <= next_collection && wanted <= settings.heap_limit && !settings.collect_always)
+        return true;
     collect_garbage(context);
     next_collection = heap_used * 2 + FIRST_COLLECTION;
     if (heap_used + size <= settings.heap_limit) return true;

@@ -45,7 +45,8 @@ static bool initialize_interfaces(Context *context, const Class *class) {
 static void run_initializers(Context *context, Class *class) {
     set_constant_fields(context, class);
     if (!is_interface(class) && class->super) {
-        if (!initialize_class(context, class->super) || !initialize_interfaces(context, class)) return;
+        if (!initialize_class(context, class->super) || !initialize_interfaces(context, class))
+            return;
     }
     Method *initializer = declared_method(class, symbol("<clinit>"), symbol("()V"));
     if (initializer) call_method(context, initializer, NULL);
@@ -60,7 +61,8 @@ bool initialize_class_slowly(Context *context, Class *class) {
         vm_hooks.await_initializer(context, class);
     }
     if (class->state == CLASS_FAILED) {
-        throw_new(context, "java/lang/NoClassDefFoundError", "Could not initialize class %s", class_java_name(class));
+        throw_new(context, "java/lang/NoClassDefFoundError", "Could not initialize class %s",
+                  class_java_name(class));
         return false;
     }
     if (class->state != CLASS_PREPARED) return true;

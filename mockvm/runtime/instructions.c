@@ -37,7 +37,8 @@ static void finish(const Step *step, int popped, Value result, int result_width)
 
 static void load_constant(const Step *step) {
     uint16_t index = *step->at == OP_LDC ? step->at[1] : operand(step);
-    finish(step, 0, resolve_constant(step->context, step->version, index), 1 + (*step->at == OP_LDC2_W));
+    finish(step, 0, resolve_constant(step->context, step->version, index),
+           1 + (*step->at == OP_LDC2_W));
 }
 
 static void refuse_array_access(const Step *step, const Value *operands) {
@@ -47,27 +48,33 @@ static void refuse_array_access(const Step *step, const Value *operands) {
     } else if (array->class->component && (uint32_t)operands[1].i >= (uint32_t)array->length) {
         throw_index_out_of_bounds(step->context, operands[1].i, array->length);
     } else if (*step->at == OP_AASTORE && array->class->element_type == 'L') {
-        throw_new(step->context, "java/lang/ArrayStoreException", "%s", class_java_name(operands[2].ref->class));
+        throw_new(step->context, "java/lang/ArrayStoreException", "%s",
+                  class_java_name(operands[2].ref->class));
     } else {
         throw_new(step->context, "java/lang/VerifyError", "%s is not the array that is needed",
                   class_java_name(array->class));
     }
 }
 
-static bool check_static(Context *context, uint16_t access, bool wanted, const Class *class, Symbol name) {
+static bool check_static(Context *context, uint16_t access, bool wanted, const Class *class,
+                         Symbol name) {
     if (!(access & ACC_STATIC) != wanted) return true;
-    throw_new(context, INCOMPATIBLE, "%s.%s is %sstatic", class_java_name(class), name, wanted ? "not " : "");
+    throw_new(context, INCOMPATIBLE, "%s.%s is %sstatic", class_java_name(class), name,
+              wanted ? "not " : "");
     return false;
 }
 
 static void access_field(const Step *step, bool is_static, bool writes) {
     Context *context = step->context;
     Field *field = resolve_field(context, step->version, operand(step));
-    if (!field || !check_static(context, field->access, is_static, field->class, field->name)) return;
+    if (!field || !check_static(context, field->access, is_static, field->class, field->name))
+        return;
     int width = kind_width(field->kind), popped = !is_static + (writes ? width : 0);
     const Value *operands = step->frame->sp - popped;
     Object *holder = is_static ? NULL : operands[0].ref;
-    if (is_static ? !initialize_class(context, field->class) : !require_instance(context, holder, field->class)) return;
+    if (is_static ? !initialize_class(context, field->class)
+                  : !require_instance(context, holder, field->class))
+        return;
     if (writes) {
         Value value = value_narrow(operands[!is_static], field->type);
         if (field->modification_watches) NOTIFY(field_modification, context, field, holder, value);
@@ -93,10 +100,12 @@ static Method *call_target(const Step *step) {
     if (*step->at == OP_INVOKEDYNAMIC) return call_site(step);
     Method *method = resolve_method(context, step->version, operand(step));
     bool is_static = *step->at == OP_INVOKESTATIC;
-    if (!method || !check_static(context, method->access, is_static, method->class, method->name)) return NULL;
+    if (!method || !check_static(context, method->access, is_static, method->class, method->name))
+        return NULL;
     if (is_static) return initialize_class(context, method->class) ? method : NULL;
     const Object *receiver = step->frame->sp[-method->argument_slots].ref;
-    if (receiver && *step->at != OP_INVOKESPECIAL) return select_method(context, receiver->class, method);
+    if (receiver && *step->at != OP_INVOKESPECIAL)
+        return select_method(context, receiver->class, method);
     return require_instance(context, receiver, method->class) ? method : NULL;
 }
 
@@ -106,18 +115,21 @@ static void create_object(const Step *step) {
     finish(step, 0, REF_VALUE(allocate_object(step->context, class)), 1);
 }
 
-static Object *allocate_dimensions(Context *context, Class *class, const Value *lengths, int count) {
+static Object *allocate_dimensions(Context *context, Class *class, const Value *lengths,
+                                   int count) {
     Object *array = allocate_array(context, class, lengths[0].i);
     HOLD(context, array);
     for (int32_t i = 0; !context->exception && count > 1 && i < array->length; i++) {
-        array->fields[i].ref = allocate_dimensions(context, class->component, lengths + 1, count - 1);
+        array->fields[i].ref =
+            allocate_dimensions(context, class->component, lengths + 1, count - 1);
     }
     return array;
 }
 
 static void create_array(const Step *step) {
-    Class *class = *step->at == OP_NEWARRAY ? primitive_class("ZCFDBSIJ"[step->at[1] - 4])
-                                            : resolve_class(step->context, step->version, operand(step));
+    Class *class = *step->at == OP_NEWARRAY
+                       ? primitive_class("ZCFDBSIJ"[step->at[1] - 4])
+                       : resolve_class(step->context, step->version, operand(step));
     if (!class) return;
     int count = *step->at == OP_MULTIANEWARRAY ? step->at[3] : 1;
     if (*step->at != OP_MULTIANEWARRAY) class = array_class_of(class);
@@ -135,8 +147,9 @@ static void test_class(const Step *step, Object *object) {
     if (*step->at == OP_INSTANCEOF) {
         finish(step, 1, INT_VALUE(matches), 1);
     } else if (class && !matches) {
-        throw_new(step->context, "java/lang/ClassCastException", "class %s cannot be cast to class %s",
-                  class_java_name(object->class), class_java_name(class));
+        throw_new(step->context, "java/lang/ClassCastException",
+                  "class %s cannot be cast to class %s", class_java_name(object->class),
+                  class_java_name(class));
     } else {
         finish(step, 0, VOID_VALUE, 0);
     }
@@ -149,13 +162,15 @@ static void use_monitor(const Step *step, Object *object) {
         step->frame->has_locked = true;
         if (!vm_hooks.monitor_enter(step->context, object)) return;
     } else if (!vm_hooks.monitor_exit(step->context, object)) {
-        throw_new(step->context, "java/lang/IllegalMonitorStateException", "current thread is not owner");
+        throw_new(step->context, "java/lang/IllegalMonitorStateException",
+                  "current thread is not owner");
     }
     finish(step, 1, VOID_VALUE, 0);
 }
 
 void run_instruction(Context *context, Frame *frame) {
-    const Step step = {context, frame, frame->method->version, frame->method->code->bytes + frame->pc};
+    const Step step = {context, frame, frame->method->version,
+                       frame->method->code->bytes + frame->pc};
     const Value *sp = frame->sp;
     uint8_t opcode = *step.at;
     switch (opcode) {
@@ -165,9 +180,12 @@ void run_instruction(Context *context, Frame *frame) {
         refuse_array_access(&step, sp - 3 - (opcode == OP_LASTORE || opcode == OP_DASTORE));
         break;
     case OP_ARRAYLENGTH: refuse_array_access(&step, (Value[3]){sp[-1]}); break;
-    case OP_IDIV ... OP_LREM: throw_new(context, "java/lang/ArithmeticException", "/ by zero"); break;
+    case OP_IDIV ... OP_LREM:
+        throw_new(context, "java/lang/ArithmeticException", "/ by zero");
+        break;
     case OP_GETSTATIC ... OP_PUTFIELD:
-        access_field(&step, opcode <= OP_PUTSTATIC, opcode == OP_PUTSTATIC || opcode == OP_PUTFIELD);
+        access_field(&step, opcode <= OP_PUTSTATIC,
+                     opcode == OP_PUTSTATIC || opcode == OP_PUTFIELD);
         break;
     case OP_INVOKEVIRTUAL ... OP_INVOKEDYNAMIC: {
         Method *target = call_target(&step);
@@ -179,7 +197,8 @@ void run_instruction(Context *context, Frame *frame) {
     case OP_ANEWARRAY:
     case OP_MULTIANEWARRAY: create_array(&step); break;
     case OP_ATHROW:
-        if (require_instance(context, sp[-1].ref, library.throwable)) context->exception = sp[-1].ref;
+        if (require_instance(context, sp[-1].ref, library.throwable))
+            context->exception = sp[-1].ref;
         context->reported = NULL;
         break;
     case OP_CHECKCAST:

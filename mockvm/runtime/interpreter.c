@@ -31,11 +31,11 @@ enum { WIDTH_i = 1, WIDTH_f = 1, WIDTH_ref = 1, WIDTH_j = 2, WIDTH_d = 2 };
     locals[slot] = *sp;            \
     NEXT(length)
 // `a` is the operand, or the left one, and `b` is the right one.
-#define UNARY(in, out, expression)       \
-    {                                    \
-        sp -= WIDTH_##in;                \
-        __auto_type a = sp->in;          \
-        PUSH(out, expression, 1);        \
+#define UNARY(in, out, expression) \
+    {                              \
+        sp -= WIDTH_##in;          \
+        __auto_type a = sp->in;    \
+        PUSH(out, expression, 1);  \
     }
 #define BINARY(left, right, out, expression) \
     {                                        \
@@ -44,13 +44,13 @@ enum { WIDTH_i = 1, WIDTH_f = 1, WIDTH_ref = 1, WIDTH_j = 2, WIDTH_d = 2 };
         UNARY(left, out, expression)         \
     }
 #define ARITHMETIC(type, expression) BINARY(type, type, type, expression)
-#define DIVISION(type, expression)               \
-    if (sp[-WIDTH_##type].type == 0) break;      \
+#define DIVISION(type, expression)          \
+    if (sp[-WIDTH_##type].type == 0) break; \
     ARITHMETIC(type, expression)
 #define BRANCH(popped, condition) \
     sp -= (popped);               \
     NEXT((condition) ? (int16_t)U2 : 3)
-#define FOUR(name) case OP_##name##_0 ... OP_##name##_3
+#define FOUR(name) case OP_##name##_0... OP_##name##_3
 
 // A conversion that saturates, and takes NaN to 0.
 static int64_t to_integer(double value, int64_t least, int64_t most) {
@@ -64,8 +64,10 @@ static int compare(double a, double b, int unordered) {
 
 // Copies the top `count` slots to beneath `under` more.
 static inline Value *duplicate(Value *sp, int count, int under) {
-    for (int i = 1; i <= count + under; i++) sp[count - i] = sp[-i];
-    for (int i = 0; i < count; i++) sp[i - count - under] = sp[i];
+    for (int i = 1; i <= count + under; i++)
+        sp[count - i] = sp[-i];
+    for (int i = 0; i < count; i++)
+        sp[i - count - under] = sp[i];
     return sp + count;
 }
 
@@ -86,7 +88,8 @@ static inline bool has_element(const Value *operands, int family) {
     const Object *array = operands[0].ref;
     if (!array) return false;
     char type = array->class->element_type;
-    return (type == 'Z' ? 'B' : type) == "IJFDLBCS"[family] && (uint32_t)operands[1].i < (uint32_t)array->length;
+    return (type == 'Z' ? 'B' : type) == "IJFDLBCS"[family] &&
+           (uint32_t)operands[1].i < (uint32_t)array->length;
 }
 
 static inline bool is_plain_field(const Field *field, const Object *holder) {

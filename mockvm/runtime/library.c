@@ -54,7 +54,8 @@ void library_load(Context *context) {
     Class *class = library_class(context, "java/lang/Class");
     library.class_loader_field = library_field(class, "classLoader", LOADER);
     library.component_type = library_field(class, "componentType", class->signature);
-    library.protection_domain = library_field(class, "protectionDomain", "Ljava/security/ProtectionDomain;");
+    library.protection_domain =
+        library_field(class, "protectionDomain", "Ljava/security/ProtectionDomain;");
     library.class = class;
     class_create_early_mirrors();
 

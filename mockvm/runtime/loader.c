@@ -65,15 +65,18 @@ static bool check_not_circular(Context *context, const Pending *next) {
         depth++;
     }
     if (depth < MAX_HIERARCHY_DEPTH) return true;
-    throw_new(context, "java/lang/StackOverflowError", "%s has too many levels of supertypes", next->name);
+    throw_new(context, "java/lang/StackOverflowError", "%s has too many levels of supertypes",
+              next->name);
     return false;
 }
 
-static Class *load_supertype(Context *context, const Pending *heir, Symbol name, bool as_interface) {
+static Class *load_supertype(Context *context, const Pending *heir, Symbol name,
+                             bool as_interface) {
     Class *class = load_class(context, (Loader *)heir->loader, name);
     if (!class) return NULL;
     if (is_interface(class) == as_interface && !(class->access & ACC_FINAL)) return class;
-    throw_new(context, INCOMPATIBLE, "%s cannot %s %s", heir->name, as_interface ? "implement" : "extend", name);
+    throw_new(context, INCOMPATIBLE, "%s cannot %s %s", heir->name,
+              as_interface ? "implement" : "extend", name);
     return NULL;
 }
 
@@ -99,7 +102,8 @@ static void hide(Class *class) {
     class->signature = symbol_format("L%s;", class->name);
 }
 
-static Class *define_file(Context *context, Transformation *source, ClassFile *file, Definition how) {
+static Class *define_file(Context *context, Transformation *source, ClassFile *file,
+                          Definition how) {
     Loader *loader = source->loader;
     Class *super = NULL, *class = NULL;
     Vector interfaces = {0};
@@ -110,12 +114,14 @@ static Class *define_file(Context *context, Transformation *source, ClassFile *f
             if (how == DEFINE_HIDDEN) hide(class);
             class->version->retransform_base = source->retransform_base;
             source->retransform_base = (Bytes){0};
-            if (source->domain) field_value(library.protection_domain, class->mirror)->ref = source->domain;
+            if (source->domain)
+                field_value(library.protection_domain, class->mirror)->ref = source->domain;
             if (!class->hidden) record(loader, class);
             NOTIFY(class_load, context, class);
             return class;
         }
-        if (how == DEFINE_ONCE) throw_new(context, "java/lang/LinkageError", "%s is defined twice", file->name);
+        if (how == DEFINE_ONCE)
+            throw_new(context, "java/lang/LinkageError", "%s is defined twice", file->name);
     }
     vector_clear(&interfaces);
     class_file_free(file);
@@ -150,13 +156,15 @@ static Class *define(Context *context, Transformation source, Definition how) {
     return class;
 }
 
-Class *define_class_in_domain(Context *context, Loader *loader, Symbol name, const uint8_t *bytes, size_t length, Object *domain) {
+Class *define_class_in_domain(Context *context, Loader *loader, Symbol name, const uint8_t *bytes,
+                              size_t length, Object *domain) {
     Transformation source = {.loader = loader, .name = name, .domain = domain};
     bytes_add(&source.bytes, bytes, length);
     return define(context, source, DEFINE_ONCE);
 }
 
-Class *define_class(Context *context, Loader *loader, Symbol name, const uint8_t *bytes, size_t length) {
+Class *define_class(Context *context, Loader *loader, Symbol name, const uint8_t *bytes,
+                    size_t length) {
     return define_class_in_domain(context, loader, name, bytes, length, NULL);
 }
 
@@ -173,14 +181,18 @@ Class *load_from_path(Context *context, Loader *loader, const ClassPath *path, S
     char *file_name = text_format("%s.class", name);
     bool found = class_path_read(path, file_name, &bytes);
     free(file_name);
-    if (found) return define(context, (Transformation){.loader = loader, .name = name, .bytes = bytes}, DEFINE_UNLESS_RACED);
+    if (found)
+        return define(context, (Transformation){.loader = loader, .name = name, .bytes = bytes},
+                      DEFINE_UNLESS_RACED);
     bytes_clear(&bytes);
     return NULL;
 }
 
 static Class *ask_loader(Context *context, Loader *loader, Symbol name) {
-    Method *load = library_method(library.class_loader, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;");
-    Value arguments[] = {REF_VALUE(loader->object), REF_VALUE(string_from_text(symbol_replacing(name, '/', '.')))};
+    Method *load =
+        library_method(library.class_loader, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;");
+    Value arguments[] = {REF_VALUE(loader->object),
+                         REF_VALUE(string_from_text(symbol_replacing(name, '/', '.')))};
     Object *mirror = call_virtual(context, load, arguments).ref;
     Class *class = context->exception ? NULL : class_of_mirror(mirror);
     return class && class->name == name ? class : NULL;
@@ -188,7 +200,8 @@ static Class *ask_loader(Context *context, Loader *loader, Symbol name) {
 
 static bool is_application_loader(const Loader *loader) {
     const Class *class = loader->object->class;
-    return class->loader == &boot_loader && strcmp(class->name, "jdk/internal/loader/AppClassLoader") == 0;
+    return class->loader == &boot_loader &&
+           strcmp(class->name, "jdk/internal/loader/AppClassLoader") == 0;
 }
 
 // The class path is searched without Java code, so no thread is ever suspended with its lock held.
@@ -209,7 +222,8 @@ Class *load_class_by_request(Context *context, Loader *loader, Symbol name) {
         if (!class) class = load_class_by_request(context, loader, descriptor_class_name(name + 1));
         if (class) class = array_class_of(class);
     }
-    if (!class && !context->exception) throw_new(context, NOT_FOUND, "%s", symbol_replacing(name, '/', '.'));
+    if (!class && !context->exception)
+        throw_new(context, NOT_FOUND, "%s", symbol_replacing(name, '/', '.'));
     return class;
 }
 

@@ -29,9 +29,11 @@ Class *load_type(Context *context, Loader *loader, const char *type);
 // Defines a class from a path. NULL with no exception if it is not there.
 Class *load_from_path(Context *context, Loader *loader, const ClassPath *path, Symbol name);
 // `name` is what the class must be called, or NULL.
-Class *define_class(Context *context, Loader *loader, Symbol name, const uint8_t *bytes, size_t length);
+Class *define_class(Context *context, Loader *loader, Symbol name, const uint8_t *bytes,
+                    size_t length);
 // The caller keeps the ProtectionDomain alive.
-Class *define_class_in_domain(Context *context, Loader *loader, Symbol name, const uint8_t *bytes, size_t length, Object *domain);
+Class *define_class_in_domain(Context *context, Loader *loader, Symbol name, const uint8_t *bytes,
+                              size_t length, Object *domain);
 Class *define_hidden_class(Context *context, Loader *loader, const uint8_t *bytes, size_t length);
 
 bool prepare_class(Context *context, Class *class);

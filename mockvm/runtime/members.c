@@ -43,7 +43,8 @@ static bool is_maximally_specific(const Class *class, const Method *method) {
 }
 
 // Prefers a default method, and counts those that there are.
-static Method *find_in_interfaces(const Class *class, Symbol name, Symbol descriptor, int *defaults) {
+static Method *find_in_interfaces(const Class *class, Symbol name, Symbol descriptor,
+                                  int *defaults) {
     Method *best = NULL;
     FOR_EACH(Class, interface, &class->all_interfaces) {
         Method *method = inheritable_method(interface, name, descriptor);
@@ -83,7 +84,8 @@ static Method *find_override(const Class *receiver, Method *resolved) {
     for (uint32_t depth = top; depth <= receiver->depth; depth++) {
         const Class *class = receiver->ancestors[depth];
         Method *method = inheritable_method(class, resolved->name, resolved->descriptor);
-        if (method && (can_override(class, resolved) || (found && can_override(class, found)))) found = method;
+        if (method && (can_override(class, resolved) || (found && can_override(class, found))))
+            found = method;
     }
     return found;
 }
@@ -91,22 +93,24 @@ static Method *find_override(const Class *receiver, Method *resolved) {
 static Method *select_afresh(Context *context, Class *receiver, Method *resolved) {
     if (!is_assignable(receiver, resolved->class)) {
         bool of_interface = is_interface(resolved->class);
-        throw_new(context, of_interface ? "java/lang/IncompatibleClassChangeError" : "java/lang/VerifyError",
+        throw_new(context,
+                  of_interface ? "java/lang/IncompatibleClassChangeError" : "java/lang/VerifyError",
                   "%s is no %s", class_java_name(receiver), class_java_name(resolved->class));
         return NULL;
     }
     if (resolved->access & ACC_PRIVATE || resolved->name[0] == '<') return resolved;
     int defaults = 0;
     Method *method = find_override(receiver, resolved);
-    if (!method) method = find_in_interfaces(receiver, resolved->name, resolved->descriptor, &defaults);
+    if (!method)
+        method = find_in_interfaces(receiver, resolved->name, resolved->descriptor, &defaults);
     if (defaults > 1) {
-        throw_new(context, "java/lang/IncompatibleClassChangeError", "conflicting default methods for %s",
-                  method_title(resolved));
+        throw_new(context, "java/lang/IncompatibleClassChangeError",
+                  "conflicting default methods for %s", method_title(resolved));
         return NULL;
     }
     if (method && !(method->access & ACC_ABSTRACT)) return method;
-    throw_new(context, "java/lang/AbstractMethodError", "%s does not implement %s", class_java_name(receiver),
-              method_title(resolved));
+    throw_new(context, "java/lang/AbstractMethodError", "%s does not implement %s",
+              class_java_name(receiver), method_title(resolved));
     return NULL;
 }
 
@@ -135,7 +139,8 @@ Method *method_create(Version *version, const MethodInfo *info) {
                        .name = info->name,
                        .descriptor = info->descriptor,
                        .access = info->access,
-                       .argument_slots = descriptor_parameter_slots(info->descriptor) + !(info->access & ACC_STATIC),
+                       .argument_slots = descriptor_parameter_slots(info->descriptor) +
+                                         !(info->access & ACC_STATIC),
                        .result_type = result_type,
                        .result_kind = kind_of(result_type),
                        .id = all_methods.count};
@@ -146,10 +151,13 @@ Method *method_create(Version *version, const MethodInfo *info) {
 
 const SlotKinds *method_kinds(Method *method, ClassFileError *error) {
     ClassFileError unwanted;
-    if (!method->kinds) method->kinds = verify_method(method->version->file, method->info, error ? error : &unwanted);
+    if (!method->kinds)
+        method->kinds =
+            verify_method(method->version->file, method->info, error ? error : &unwanted);
     return method->kinds;
 }
 
 Symbol method_title(const Method *method) {
-    return symbol_format("%s.%s%s", class_java_name(method->class), method->name, method->descriptor);
+    return symbol_format("%s.%s%s", class_java_name(method->class), method->name,
+                         method->descriptor);
 }

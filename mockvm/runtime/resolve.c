@@ -9,7 +9,8 @@ Class *resolve_class(Context *context, Version *version, uint16_t index) {
     if (version->resolved[index]) return version->resolved[index];
     Symbol name = version->file->constants[index].text;
     // A hidden class is the only one that finds itself by name.
-    Class *class = name == version->file->name ? version->class : load_class(context, version->class->loader, name);
+    Class *class = name == version->file->name ? version->class
+                                               : load_class(context, version->class->loader, name);
     return version->resolved[index] = class;
 }
 
@@ -20,8 +21,8 @@ Field *resolve_field(Context *context, Version *version, uint16_t index) {
     if (!class) return NULL;
     Field *field = find_field(class, constant->name, constant->descriptor);
     if (!field) {
-        throw_new(context, "java/lang/NoSuchFieldError", "%s.%s:%s", class_java_name(class), constant->name,
-                  constant->descriptor);
+        throw_new(context, "java/lang/NoSuchFieldError", "%s.%s:%s", class_java_name(class),
+                  constant->name, constant->descriptor);
     }
     return version->resolved[index] = field;
 }
@@ -32,14 +33,14 @@ Method *resolve_method(Context *context, Version *version, uint16_t index) {
     Class *class = resolve_class(context, version, constant->first);
     if (!class) return NULL;
     if (is_interface(class) != (constant->tag == CONSTANT_INTERFACE_METHOD)) {
-        throw_new(context, "java/lang/IncompatibleClassChangeError", "%s is %s interface", class_java_name(class),
-                  is_interface(class) ? "an" : "no");
+        throw_new(context, "java/lang/IncompatibleClassChangeError", "%s is %s interface",
+                  class_java_name(class), is_interface(class) ? "an" : "no");
         return NULL;
     }
     Method *method = find_method(class, constant->name, constant->descriptor);
     if (!method) {
-        throw_new(context, "java/lang/NoSuchMethodError", "%s.%s%s", class_java_name(class), constant->name,
-                  constant->descriptor);
+        throw_new(context, "java/lang/NoSuchMethodError", "%s.%s%s", class_java_name(class),
+                  constant->name, constant->descriptor);
     }
     return version->resolved[index] = method;
 }
@@ -59,7 +60,8 @@ Value resolve_constant(Context *context, Version *version, uint16_t index) {
         return REF_VALUE(class ? class->mirror : NULL);
     }
     default:
-        throw_new(context, "java/lang/LinkageError", "the mock has no method handles or dynamic constants");
+        throw_new(context, "java/lang/LinkageError",
+                  "the mock has no method handles or dynamic constants");
         return VOID_VALUE;
     }
 }

@@ -74,7 +74,8 @@ char *chars_to_text(const uint16_t *chars, int32_t length) {
 
 Object *string_chars(const Object *string) {
     // Stores into fields are not verified, so neither class is certain.
-    Object *chars = string->class == library.string ? string->fields[library.string_value->slot].ref : NULL;
+    Object *chars =
+        string->class == library.string ? string->fields[library.string_value->slot].ref : NULL;
     return chars && chars->class->element_type == 'C' ? chars : new_chars(0);
 }
 

@@ -19,7 +19,9 @@ static const Handler *find_handler(Context *context, const Frame *frame) {
     Version *version = frame->method->version;
     for (uint32_t i = 0; code && frame->stage == FRAME_RUNNING && i < code->handler_count; i++) {
         const Handler *handler = &code->handlers[i];
-        if (frame->pc >= handler->start && frame->pc < handler->end && catches(context, version, handler)) return handler;
+        if (frame->pc >= handler->start && frame->pc < handler->end &&
+            catches(context, version, handler))
+            return handler;
     }
     return NULL;
 }
@@ -30,8 +32,10 @@ bool report_exception(Context *context) {
     if (!vm_events.exception) return false;
     const Frame *frame = context->top;
     const Handler *handler = NULL;
-    while (frame && !(handler = find_handler(context, frame))) frame = frame->caller;
-    NOTIFY(exception, context, context->exception, handler ? frame->method : NULL, handler ? handler->target : 0);
+    while (frame && !(handler = find_handler(context, frame)))
+        frame = frame->caller;
+    NOTIFY(exception, context, context->exception, handler ? frame->method : NULL,
+           handler ? handler->target : 0);
     context->reported = context->exception;
     return true;
 }

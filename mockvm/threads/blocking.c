@@ -15,7 +15,8 @@ int64_t deadline_after(int64_t nanos) {
 
 bool must_not_block(const Thread *self) {
     const Context *context = &self->context;
-    return thread_is_interrupted(self) || (context->stop && context_depth(context) <= context->stop_depth);
+    return thread_is_interrupted(self) ||
+           (context->stop && context_depth(context) <= context->stop_depth);
 }
 
 void throw_if_interrupted(Thread *self, const char *message) {
@@ -27,7 +28,8 @@ void throw_if_interrupted(Thread *self, const char *message) {
 static bool wait_for_good_reason(Thread *self, Thread *other) {
     while (wait_until_released(self)) {
         bool other_ended = other && other->life == THREAD_TERMINATED;
-        if (self->wait.wake != WAKE_SPURIOUS || other_ended || must_not_block(self)) return wait_end(self);
+        if (self->wait.wake != WAKE_SPURIOUS || other_ended || must_not_block(self))
+            return wait_end(self);
         wait_again(self, other ? &other->joiners : NULL);
     }
     return false;

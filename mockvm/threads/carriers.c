@@ -43,15 +43,18 @@ static void become_carrier(void *argument) {
     if (initialize_class(context, class)) {
         thread_bind(self, new_object(class));
         static int built;
-        call_method(context, library_method(class, "<init>", "(I)V"), (Value[]){REF_VALUE(self->object), INT_VALUE(++built)});
+        call_method(context, library_method(class, "<init>", "(I)V"),
+                    (Value[]){REF_VALUE(self->object), INT_VALUE(++built)});
     }
-    if (context->exception) fatal("cannot start a carrier: %s", class_java_name(context->exception->class));
+    if (context->exception)
+        fatal("cannot start a carrier: %s", class_java_name(context->exception->class));
     thread_enlist(self);
     run_platform_thread(self, NULL);
 }
 
 static bool is_idle(const Thread *carrier) {
-    return carrier->wait.activity == ACTIVITY_PARKED && carrier->wait.wake == WAKE_NONE && !carrier->suspended;
+    return carrier->wait.activity == ACTIVITY_PARKED && carrier->wait.wake == WAKE_NONE &&
+           !carrier->suspended;
 }
 
 void signal_carriers(void) {
@@ -84,14 +87,16 @@ void schedule_virtual(Thread *thread) {
 
 bool can_unmount(const Thread *self) {
     if (!self->is_virtual || self->context.pins) return false;
-    bool at_monitor = self->holds.count || self->wait.activity == ACTIVITY_WAITING || wait_is_for_entry(&self->wait);
+    bool at_monitor = self->holds.count || self->wait.activity == ACTIVITY_WAITING ||
+                      wait_is_for_entry(&self->wait);
     return !(settings.choices.monitors_pin && at_monitor);
 }
 
 // Nearly first come, first served: the seed may let the second overtake.
 static Thread *take_queued(void) {
     while (run_queue.first) {
-        Link *link = run_queue.first->next && sched_random(4) == 0 ? run_queue.first->next : run_queue.first;
+        Link *link =
+            run_queue.first->next && sched_random(4) == 0 ? run_queue.first->next : run_queue.first;
         list_remove(&run_queue, link);
         Thread *thread = CONTAINER_OF(link, Thread, run_link);
         thread->queued = false;
@@ -138,7 +143,8 @@ static void run_passenger(Thread *self, Thread *passenger) {
     bool is_first_time = !context->top;
     if (is_first_time) NOTIFY(thread_start, context);
     NOTIFY_IN_WAIT(passenger, mount);
-    if (is_first_time) context_push(context, enter, &REF_VALUE(passenger->object))->called_from_c = true;
+    if (is_first_time)
+        context_push(context, enter, &REF_VALUE(passenger->object))->called_from_c = true;
 
     bool ended = context_continue(context);
     if (ended) dispatch_uncaught_exception(passenger);

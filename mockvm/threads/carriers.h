@@ -1,4 +1,5 @@
-// The scheduler of virtual threads. It reads jdk.virtualThreadScheduler.parallelism and maxPoolSize.
+// The scheduler of virtual threads. It reads jdk.virtualThreadScheduler.parallelism and
+// maxPoolSize.
 #pragma once
 
 #include "threads/thread.h"

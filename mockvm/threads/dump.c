@@ -12,7 +12,8 @@
 
 static void print_title(const Thread *thread) {
     char *name = thread_name(thread);
-    fprintf(stderr, "%s#%" PRId64 " \"%s\"", thread->is_virtual ? "virtual " : "", thread_id(thread), name);
+    fprintf(stderr, "%s#%" PRId64 " \"%s\"", thread->is_virtual ? "virtual " : "",
+            thread_id(thread), name);
     free(name);
 }
 
@@ -36,7 +37,8 @@ static void print_activity(const Thread *thread) {
         fputs(thread->passenger ? "carries " : "joins ", stderr);
         print_title(thread->passenger ? thread->passenger : thread_of(wait->object));
         break;
-    default: fputs(thread_task(thread) ? "is in native code or in the VM" : "needs a carrier", stderr);
+    default:
+        fputs(thread_task(thread) ? "is in native code or in the VM" : "needs a carrier", stderr);
     }
 }
 
@@ -61,7 +63,8 @@ static void print_list(const List *list) {
         print_activity(thread);
         fputc('\n', stderr);
         const Frame *frame = thread->is_carrier ? NULL : thread->context.top;
-        for (int i = 0; frame && i < MAX_PRINTED_FRAMES; i++, frame = frame->caller) print_frame(frame);
+        for (int i = 0; frame && i < MAX_PRINTED_FRAMES; i++, frame = frame->caller)
+            print_frame(frame);
     }
 }
 

@@ -52,7 +52,8 @@ void thread_delist(Thread *thread) {
     thread->life = THREAD_TERMINATED;
     thread->suspended = false;
     thread->context.stop = thread->context.reported = NULL;
-    while (thread->joiners.first) wait_release(THREAD_OF_WAIT_LINK(thread->joiners.first), WAKE_SIGNAL);
+    while (thread->joiners.first)
+        wait_release(THREAD_OF_WAIT_LINK(thread->joiners.first), WAKE_SIGNAL);
     if (thread->is_virtual) return;
     *task_data(thread->task) = NULL;
     thread->task = NULL;
@@ -72,9 +73,12 @@ bool thread_attach_object(Thread *self, const char *name, Object *group, bool da
     HOLD(context, group);
     if (!initialize_class(context, library.thread)) return false;
     thread_bind(self, new_object(library.thread));
-    Value arguments[] = {REF_VALUE(self->object), REF_VALUE(group), REF_VALUE(name ? string_from_text(name) : NULL),
-                         INT_VALUE(daemon)};
-    call_method(context, library_method(library.thread, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;Z)V"), arguments);
+    Value arguments[] = {REF_VALUE(self->object), REF_VALUE(group),
+                         REF_VALUE(name ? string_from_text(name) : NULL), INT_VALUE(daemon)};
+    call_method(
+        context,
+        library_method(library.thread, "<init>", "(Ljava/lang/ThreadGroup;Ljava/lang/String;Z)V"),
+        arguments);
     if (!context->exception) thread_enlist(self);
     return !context->exception;
 }
@@ -86,7 +90,8 @@ void thread_announce(Thread *self) {
 void dispatch_uncaught_exception(Thread *self) {
     Object *exception = take_exception(&self->context);
     if (!exception || self->life != THREAD_ALIVE) return;
-    Method *dispatch = library_method(library.thread, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V");
+    Method *dispatch =
+        library_method(library.thread, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V");
     call_method(&self->context, dispatch, (Value[]){REF_VALUE(self->object), REF_VALUE(exception)});
     take_exception(&self->context);
 }
@@ -110,7 +115,8 @@ void run_platform_thread(Thread *self, const ThreadBody *body) {
     if (body) {
         body->run(self, body->argument);
     } else {
-        call_virtual(&self->context, library_method(library.thread, "run", "()V"), &REF_VALUE(self->object));
+        call_virtual(&self->context, library_method(library.thread, "run", "()V"),
+                     &REF_VALUE(self->object));
     }
     thread_detach(self);
 }
@@ -151,7 +157,8 @@ static bool others_keep_vm_alive(void) {
 }
 
 void await_last_thread(void) {
-    while (others_keep_vm_alive()) block_until_change();
+    while (others_keep_vm_alive())
+        block_until_change();
 }
 
 static void mark_list(const List *list) {

@@ -12,7 +12,8 @@ Thread *thread_attach_bare(void);
 // Sends no event: thread_announce does.
 bool thread_attach_object(Thread *self, const char *name, Object *group, bool daemon);
 void thread_announce(Thread *self);
-// Hands a pending exception to the uncaught exception handler, and ends the current platform thread.
+// Hands a pending exception to the uncaught exception handler, and ends the current platform
+// thread.
 void thread_detach(Thread *self);
 
 // What a platform thread runs in place of its run method.

@@ -129,7 +129,8 @@ static void release_frame_monitors(Context *context, Frame *frame) {
 }
 
 void monitor_release_all(Thread *self) {
-    while (self->holds.count) free(remove_hold(self, self->holds.count - 1));
+    while (self->holds.count)
+        free(remove_hold(self, self->holds.count - 1));
 }
 
 static void turn_to_reentry(Thread *thread, Wake outcome) {
@@ -151,7 +152,8 @@ void monitor_notify(Object *object, bool all) {
 
 bool require_owner(Thread *self, const Object *object) {
     if (monitor_is_owner(self, object)) return true;
-    throw_new(&self->context, "java/lang/IllegalMonitorStateException", "current thread is not owner");
+    throw_new(&self->context, "java/lang/IllegalMonitorStateException",
+              "current thread is not owner");
     return false;
 }
 
@@ -164,7 +166,8 @@ static bool begin_waiting(Thread *self, Object *object, int64_t millis) {
         throw_if_interrupted(self, NULL);
         return false;
     }
-    wait_begin(self, ACTIVITY_WAITING, object, deadline_after(millis_to_nanos(millis)), &object->monitor->waiters);
+    wait_begin(self, ACTIVITY_WAITING, object, deadline_after(millis_to_nanos(millis)),
+               &object->monitor->waiters);
     for (uint32_t i = 0; i < self->holds.count;) {
         if (((Hold *)self->holds.items[i])->object == object) {
             vector_push(&self->wait.holds, remove_hold(self, i));

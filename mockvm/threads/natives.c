@@ -94,7 +94,8 @@ NATIVE(start) {
         sched_switch_point();
         thread_checkpoint(SELF);
     } else {
-        throw_new(context, "java/lang/IllegalThreadStateException", RECEIVER->is_virtual ? "Already started" : NULL);
+        throw_new(context, "java/lang/IllegalThreadStateException",
+                  RECEIVER->is_virtual ? "Already started" : NULL);
     }
     return VOID_VALUE;
 }
@@ -106,7 +107,8 @@ NATIVE(interrupt) {
 
 NATIVE(state) {
     const Thread *thread = RECEIVER;
-    if (thread->life != THREAD_ALIVE) return INT_VALUE(thread->life == THREAD_NEW ? NEW : TERMINATED);
+    if (thread->life != THREAD_ALIVE)
+        return INT_VALUE(thread->life == THREAD_NEW ? NEW : TERMINATED);
     if (thread->wait.activity == ACTIVITY_RUNNING) return INT_VALUE(RUNNABLE);
     if (wait_is_for_entry(&thread->wait)) return INT_VALUE(BLOCKED);
     return INT_VALUE(thread->wait.timed ? TIMED_WAITING : WAITING);

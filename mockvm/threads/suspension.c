@@ -35,7 +35,8 @@ static bool is_world_stopped_by_another(void) {
 }
 
 void await_world(void) {
-    while (is_world_stopped_by_another()) block_until_change();
+    while (is_world_stopped_by_another())
+        block_until_change();
 }
 
 void thread_checkpoint(Thread *self) {

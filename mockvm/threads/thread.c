@@ -40,7 +40,8 @@ int64_t thread_id(const Thread *thread) {
 }
 
 char *thread_name(const Thread *thread) {
-    const Object *name = thread->object ? field_value(library.thread_name, thread->object)->ref : NULL;
+    const Object *name =
+        thread->object ? field_value(library.thread_name, thread->object)->ref : NULL;
     return name ? string_to_text(name) : must_strdup("");
 }
 

@@ -18,14 +18,21 @@ typedef enum {
     ACTIVITY_CARRYING,   // a carrier with a passenger; looks waiting, for no stated reason
 } Activity;
 
-typedef enum { WAKE_NONE, WAKE_SIGNAL, WAKE_TIMEOUT, WAKE_INTERRUPT, WAKE_STOP, WAKE_SPURIOUS } Wake;
+typedef enum {
+    WAKE_NONE,
+    WAKE_SIGNAL,
+    WAKE_TIMEOUT,
+    WAKE_INTERRUPT,
+    WAKE_STOP,
+    WAKE_SPURIOUS
+} Wake;
 
 // What a thread is blocked in. It lasts until the thread itself runs again, so a suspended thread
 // keeps its activity, except that a notified one is REENTERING at once.
 typedef struct {
     uint8_t activity;
     uint8_t wake;
-    uint8_t step; // how far the operation has come, for when it is run again
+    uint8_t step;    // how far the operation has come, for when it is run again
     uint8_t outcome; // of Object.wait: the Wake that ended the waiting
     bool timed;
     int64_t deadline;
@@ -47,17 +54,17 @@ typedef struct Thread {
     bool is_agent; // started by RunAgentThread: in no group, and hidden from Java
     bool suspended;
     bool permit;
-    bool queued;  // for a carrier
-    bool resting; // unmounted until its wait is released
+    bool queued;      // for a carrier
+    bool resting;     // unmounted until its wait is released
     uint8_t at_event; // the number of the innermost JVMTI event that it is in a callback of, or 0
     Task *task;       // of a platform thread
     struct Thread *carrier, *passenger;
     Wait wait;
     struct Shelf *shelf; // see wait.h
-    Vector holds; // of Hold, oldest first
+    Vector holds;        // of Hold, oldest first
     List joiners;
     Link life_link, run_link;
-    int64_t cpu_nanos; // of a virtual thread, up to its last unmount
+    int64_t cpu_nanos;      // of a virtual thread, up to its last unmount
     void *local_references; // the JNI layer's
     void *agent_data;       // the JVMTI layer's
 } Thread;
@@ -65,8 +72,8 @@ typedef struct Thread {
 // The live threads in the order of starting, by life_link. Carriers are platform threads.
 extern List platform_threads, virtual_threads;
 
-#define FOR_EACH_THREAD(thread, list)                                                \
-    for (Thread *thread = thread_of_life_link((list)->first); thread;                \
+#define FOR_EACH_THREAD(thread, list)                                 \
+    for (Thread *thread = thread_of_life_link((list)->first); thread; \
          thread = thread_of_life_link(thread->life_link.next))
 
 static inline Thread *thread_of_life_link(Link *link) {

@@ -63,10 +63,15 @@ void wait_begin(Thread *self, Activity activity, Object *object, int64_t deadlin
         self->shelf->wait = self->wait;
         self->shelf->used = true;
     }
-    self->wait = (Wait){.activity = activity, .step = 1, .timed = deadline != FOREVER, .deadline = deadline, .object = object};
+    self->wait = (Wait){.activity = activity,
+                        .step = 1,
+                        .timed = deadline != FOREVER,
+                        .deadline = deadline,
+                        .object = object};
     wait_again(self, queue);
     bool may_be_spurious = activity == ACTIVITY_PARKED || activity == ACTIVITY_WAITING;
-    if (settings.spurious_wakeups && may_be_spurious && sched_random(SPURIOUS_ODDS) == 0) wait_release(self, WAKE_SPURIOUS);
+    if (settings.spurious_wakeups && may_be_spurious && sched_random(SPURIOUS_ODDS) == 0)
+        wait_release(self, WAKE_SPURIOUS);
 }
 
 bool wait_until_released(Thread *self) {
@@ -76,7 +81,8 @@ bool wait_until_released(Thread *self) {
     }
     bool takes_carrier = self->is_virtual && self->wait.activity == ACTIVITY_WAITING;
     if (takes_carrier) lend_carriers(1);
-    while (self->wait.wake == WAKE_NONE) sched_block(FOREVER);
+    while (self->wait.wake == WAKE_NONE)
+        sched_block(FOREVER);
     if (takes_carrier) lend_carriers(-1);
     thread_checkpoint(self);
     return true;

@@ -33,13 +33,13 @@ void shelf_open(Thread *self, Shelf *shelf);
 void shelf_close(Thread *self);
 
 // Sends an event in the middle of a wait. If the callback waits too, this wait wakes spuriously.
-#define NOTIFY_IN_WAIT(self, event, ...)                 \
-    do {                                                 \
-        if (!vm_events.event) break;                     \
-        Shelf shelf;                                     \
-        shelf_open((self), &shelf);                      \
+#define NOTIFY_IN_WAIT(self, event, ...)                  \
+    do {                                                  \
+        if (!vm_events.event) break;                      \
+        Shelf shelf;                                      \
+        shelf_open((self), &shelf);                       \
         vm_events.event(&(self)->context, ##__VA_ARGS__); \
-        shelf_close(self);                               \
+        shelf_close(self);                                \
     } while (0)
 
 // For the few waits of a task that no thread state shows: loop on the condition around the first,

@@ -6,7 +6,8 @@ static uint32_t home_of(const Map *map, const void *key) {
 
 static MapEntry *place_of(const Map *map, const void *key) {
     uint32_t at = home_of(map, key);
-    while (map->entries[at].key && map->entries[at].key != key) at = (at + 1) & (map->capacity - 1);
+    while (map->entries[at].key && map->entries[at].key != key)
+        at = (at + 1) & (map->capacity - 1);
     return &map->entries[at];
 }
 
@@ -14,7 +15,7 @@ static void grow(Map *map) {
     Map old = *map;
     map->capacity = old.capacity ? old.capacity * 2 : 8;
     map->entries = NEW_ARRAY(MapEntry, map->capacity);
-    FOR_EACH_ENTRY(entry, &old) *place_of(map, entry->key) = *entry;
+    FOR_EACH_ENTRY(entry, &old) * place_of(map, entry->key) = *entry;
     free(old.entries);
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 
 // The order depends on addresses, so nothing that a program can see may follow it.
 // The body must not add or remove a key.
-#define FOR_EACH_ENTRY(entry, map)                                     \
+#define FOR_EACH_ENTRY(entry, map) \
     for (MapEntry *entry = map_next((map), NULL); entry; entry = map_next((map), entry))
 
 void *map_get(const Map *map, const void *key);

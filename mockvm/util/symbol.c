@@ -11,7 +11,8 @@ static uint32_t count, capacity;
 
 static uint32_t hash_of(const char *text, size_t length) {
     uint32_t hash = 2166136261U;
-    for (size_t i = 0; i < length; i++) hash = (hash ^ (uint8_t)text[i]) * 16777619U;
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ (uint8_t)text[i]) * 16777619U;
     return hash;
 }
 
@@ -39,7 +40,8 @@ Symbol symbol_of(const char *text, size_t length) {
     if (count == capacity) grow();
     uint32_t hash = hash_of(text, length);
     for (Entry *entry = buckets[hash & (capacity - 1)]; entry; entry = entry->next) {
-        if (entry->hash == hash && entry->length == length && memcmp(entry->text, text, length) == 0) {
+        if (entry->hash == hash && entry->length == length &&
+            memcmp(entry->text, text, length) == 0) {
             return entry->text;
         }
     }
@@ -72,6 +74,7 @@ Symbol symbol_format(const char *format, ...) {
 
 Symbol symbol_replacing(const char *text, char from, char to) {
     char *copy = must_strdup(text);
-    for (char *at = copy; (at = strchr(at, from)); at++) *at = to;
+    for (char *at = copy; (at = strchr(at, from)); at++)
+        *at = to;
     return intern_and_free(copy);
 }

@@ -21,7 +21,8 @@ bool vector_contains(const Vector *vector, const void *item) {
 
 void vector_remove_at(Vector *vector, uint32_t index) {
     vector->count--;
-    memmove(vector->items + index, vector->items + index + 1, (vector->count - index) * sizeof(void *));
+    memmove(vector->items + index, vector->items + index + 1,
+            (vector->count - index) * sizeof(void *));
 }
 
 bool vector_remove(Vector *vector, const void *item) {

@@ -9,9 +9,10 @@ typedef struct {
 } Vector;
 
 // The body may push to the vector and may return, but `break` acts as `continue`.
-#define FOR_EACH(type, item, vector)                                \
-    for (uint32_t item##_at = 0; item##_at < (vector)->count; item##_at++) \
-        for (type *item = (vector)->items[item##_at], **item##_once = &item; item##_once; item##_once = NULL)
+#define FOR_EACH(type, item, vector)                                                      \
+    for (uint32_t item##_at = 0; item##_at < (vector)->count; item##_at++)                \
+        for (type *item = (vector)->items[item##_at], **item##_once = &item; item##_once; \
+             item##_once = NULL)
 
 void vector_push(Vector *vector, void *item);
 void *vector_pop(Vector *vector);
