@@ -58,7 +58,15 @@ static void JNICALL on_step(jvmtiEnv *env UNUSED, JNIEnv *jni, jthread thread, j
     stop_again(jni, thread);
 }
 
+static bool has_one_frame(jthread thread) {
+    jint count = 0;
+    if (!REQUIRE(JVMTI(GetFrameCount, thread, &count))) return false;
+    if (count != 1) unsupported("", "needs a thread with no frame below its run method");
+    return count == 1;
+}
+
 static void act(JNIEnv *jni UNUSED, const Stop *stop) {
+    if (same(stop->story, "only-frame") && !has_one_frame(stop->thread)) return;
     if (same(stop->story, "events")) watch(stop->thread);
     if (same(stop->story, "twice") && stop->round == 0) {
         REQUIRE(JVMTI(GetFrameLocation, stop->thread, 1, &call.method, &call.location));

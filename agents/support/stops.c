@@ -13,7 +13,7 @@ static Text story;
 static bool acts_itself;
 static atomic_int rounds;
 static _Atomic(jobject) gift;
-static atomic_bool waiting;
+static _Atomic(jthread) waiting;
 
 static void act(JNIEnv *jni, jthread thread) {
     case_action(jni, &(Stop){thread, story.s, rounds++, gift});
@@ -24,7 +24,7 @@ void stop_again(JNIEnv *jni, jthread thread) {
         act(jni, thread);
         return;
     }
-    waiting = true;
+    waiting = JNI(NewGlobalRef, thread);
     WAIT_UNTIL(!waiting);
 }
 
@@ -59,12 +59,14 @@ NATIVE(void, gate_Stops_here, jobject given) {
         REQUIRE(JVMTI(SetBreakpoint, method, call + INVOKESTATIC_LENGTH));
 }
 
-NATIVE(void, gate_Stops_serve, jthread thread) {
-    if (!waiting) return;
+NATIVE(void, gate_Stops_serve) {
+    jthread thread = waiting;
+    if (!thread) return;
     bool suspended = REQUIRE(JVMTI(SuspendThread, thread));
     if (suspended) act(jni, thread);
-    waiting = false;
+    waiting = NULL;
     if (suspended) REQUIRE(JVMTI(ResumeThread, thread));
+    JNI(DeleteGlobalRef, thread);
 }
 
 NATIVE(void, gate_Stops_end) {

@@ -8,6 +8,7 @@ import gate.Situations;
 import gate.State;
 import gate.Stops;
 import gate.Target;
+import gate.Threads;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** The agent takes the result type from the end of a variant's or a story's name. */
@@ -55,6 +56,7 @@ public class ForceEarlyReturn {
         Stops.play("finallyVoid", ForceEarlyReturn::callGuarded);
         Stops.play("eventsLong", ForceEarlyReturn::watched);
         Stops.play("upcallLong", ForceEarlyReturn::callFromNative);
+        Stops.play("oldestVoid", ForceEarlyReturn::runAsOldestFrame);
         Stops.playOnOwnVirtual("plainLong", () -> midExpression(1));
     }
 
@@ -191,6 +193,20 @@ public class ForceEarlyReturn {
         } finally {
             reached = "finally";
         }
+    }
+
+    private static String runAsOldestFrame() {
+        Thread thread = new Thread() {
+            @Override
+            public void run() {
+                reached = "the stop";
+                Stops.here(null);
+                reached = "the next statement";
+            }
+        };
+        thread.start();
+        Threads.join(thread);
+        return "ended after " + reached;
     }
 
     private static long watched() {

@@ -7,6 +7,7 @@ import gate.Named;
 import gate.Situations;
 import gate.State;
 import gate.Stops;
+import gate.Threads;
 import java.util.concurrent.locks.ReentrantLock;
 
 public class PopFrame {
@@ -33,6 +34,7 @@ public class PopFrame {
             Stops.play("twice", () -> new PopFrame().callOuter());
             Stops.play("events", () -> new PopFrame().watched());
             Stops.play("native-caller", () -> callFromNative(new PopFrame()));
+            Stops.play("only-frame", () -> new PopFrame().runAsOnlyFrame());
             Stops.playOnOwnVirtual("plain", () -> new PopFrame().counted());
         });
     }
@@ -121,6 +123,19 @@ public class PopFrame {
 
     private int watched() {
         return counted();
+    }
+
+    private int runAsOnlyFrame() {
+        Thread thread = new Thread() {
+            @Override
+            public void run() {
+                calls++;
+                Stops.here(null);
+            }
+        };
+        thread.start();
+        Threads.join(thread);
+        return calls;
     }
 
     private static native int callFromNative(PopFrame receiver);

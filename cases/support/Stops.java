@@ -36,7 +36,7 @@ public final class Stops {
             thread.start();
             try {
                 Gate.await("the story to end", () -> {
-                    serve(thread);
+                    serve();
                     return thread.getState() == Thread.State.TERMINATED;
                 });
             } finally {
@@ -56,8 +56,8 @@ public final class Stops {
 
     private static native boolean begin(String name, boolean itself);
 
-    /** If the thread waits at a stop: suspends it, runs the agent's action, and lets it go on. */
-    private static native void serve(Thread thread);
+    /** If a thread waits at a stop: suspends it, runs the agent's action, and lets it go on. */
+    private static native void serve();
 
     private static native void end();
 }
