@@ -55,12 +55,15 @@ static Text flaws_of_each(void) {
 
 static void check_all_at_once(jvmtiEnv *env) {
     jvmtiCapabilities potential = {0};
-    if (!CHECK_ERROR("GetPotentialCapabilities/result", CALL(env, GetPotentialCapabilities, &potential)))
+    if (!CHECK_ERROR("GetPotentialCapabilities/result",
+                     CALL(env, GetPotentialCapabilities, &potential)))
         return;
     jvmtiCapabilities now = {0};
     CHECK("AddCapabilities/all", CALL(env, AddCapabilities, &potential), "%s",
-          truth(!CALL(env, GetCapabilities, &now) && includes(&now, &potential) && includes(&potential, &now)));
-    CHECK("RelinquishCapabilities/all", CALL(env, RelinquishCapabilities, &potential), "%s", held(env).s);
+          truth(!CALL(env, GetCapabilities, &now) && includes(&now, &potential) &&
+                includes(&potential, &now)));
+    CHECK("RelinquishCapabilities/all", CALL(env, RelinquishCapabilities, &potential), "%s",
+          held(env).s);
 }
 
 static void check_bookkeeping(jvmtiEnv *env) {
@@ -71,9 +74,11 @@ static void check_bookkeeping(jvmtiEnv *env) {
     OBSERVE("AddCapabilities/keeps-earlier", "%s", held(env).s);
     OBSERVE("GetCapabilities/other-environment", "%s", held(jvmti).s);
     CHECK("RelinquishCapabilities/one",
-          CALL(env, RelinquishCapabilities, CAPABILITIES(.can_get_line_numbers = 1)), "%s", held(env).s);
+          CALL(env, RelinquishCapabilities, CAPABILITIES(.can_get_line_numbers = 1)), "%s",
+          held(env).s);
     CHECK("RelinquishCapabilities/not-held",
-          CALL(env, RelinquishCapabilities, CAPABILITIES(.can_signal_thread = 1)), "%s", held(env).s);
+          CALL(env, RelinquishCapabilities, CAPABILITIES(.can_signal_thread = 1)), "%s",
+          held(env).s);
     CHECK("RelinquishCapabilities/other-environment",
           JVMTI(RelinquishCapabilities, CAPABILITIES(.can_tag_objects = 1)), "%s", held(env).s);
 }
@@ -92,8 +97,8 @@ static void check_too_late(jvmtiEnv *env) {
         !REQUIRE(CALL(env, SetEventNotificationMode, JVMTI_DISABLE, hook, NULL)))
         return;
     jvmtiCapabilities potential = {0};
-    CHECK("GetPotentialCapabilities/too-late", CALL(env, GetPotentialCapabilities, &potential), "%s",
-          truth(potential.can_retransform_classes));
+    CHECK("GetPotentialCapabilities/too-late", CALL(env, GetPotentialCapabilities, &potential),
+          "%s", truth(potential.can_retransform_classes));
     CHECK_ERROR("AddCapabilities/too-late",
                 CALL(env, AddCapabilities, CAPABILITIES(.can_retransform_classes = 1)));
     OBSERVE("GetCapabilities/too-late", "%s", held(env).s);
@@ -101,7 +106,8 @@ static void check_too_late(jvmtiEnv *env) {
 
 static void check_phase(void) {
     OBSERVE("AddCapabilities/each", "%s", flaws_of_each().s);
-    void (*const parts[])(jvmtiEnv *) = {check_all_at_once, check_null, check_too_late, check_bookkeeping};
+    void (*const parts[])(jvmtiEnv *) = {check_all_at_once, check_null, check_too_late,
+                                         check_bookkeeping};
     for (int i = 0; i < COUNT_OF(parts); i++) {
         jvmtiEnv *env = new_environment();
         if (!env) return;
@@ -124,12 +130,14 @@ NATIVE(void, Capabilities_use) {
         CHECK_ERROR("held/IsMethodSynthetic", CALL(env, IsMethodSynthetic, method, &answer));
         CHECK_ERROR("held-elsewhere/IsMethodSynthetic", JVMTI(IsMethodSynthetic, method, &answer));
         REQUIRE(CALL(env, RelinquishCapabilities, &needed));
-        CHECK_ERROR("relinquished/IsMethodSynthetic", CALL(env, IsMethodSynthetic, method, &answer));
+        CHECK_ERROR("relinquished/IsMethodSynthetic",
+                    CALL(env, IsMethodSynthetic, method, &answer));
     }
     CALL(env, DisposeEnvironment);
 }
 
-#define GATED(EVENT, capability) {#EVENT, JVMTI_EVENT_##EVENT, {.can_generate_##capability##_events = 1}}
+#define GATED(EVENT, capability) \
+    {#EVENT, JVMTI_EVENT_##EVENT, {.can_generate_##capability##_events = 1}}
 static const struct {
     const char *name;
     jvmtiEvent event;

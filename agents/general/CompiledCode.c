@@ -90,9 +90,12 @@ static jvmtiError replay(jvmtiEvent event) {
 
 NATIVE(void, CompiledCode_checkLoad) {
     jvmtiEvent event = JVMTI_EVENT_COMPILED_METHOD_LOAD;
-    CHECK("GenerateEvents/first", replay(event), "%s", truth(atomic_exchange(&replayed_forms, 0) > 0));
-    CHECK("GenerateEvents/again", replay(event), "%s", truth(atomic_exchange(&replayed_forms, 0) > 0));
-    CHECK("GenerateEvents/disabled", CALL(deaf, GenerateEvents, event), "%d events", unwanted_events);
+    CHECK("GenerateEvents/first", replay(event), "%s",
+          truth(atomic_exchange(&replayed_forms, 0) > 0));
+    CHECK("GenerateEvents/again", replay(event), "%s",
+          truth(atomic_exchange(&replayed_forms, 0) > 0));
+    CHECK("GenerateEvents/disabled", CALL(deaf, GenerateEvents, event), "%d events",
+          unwanted_events);
     OBSERVE("CompiledMethodLoad/code", "%d bad", bad_ranges);
     OBSERVE("CompiledMethodLoad/map", "%d bad", bad_maps);
 }
@@ -116,17 +119,22 @@ NATIVE(void, CompiledCode_checkDynamicCode) {
         return;
     }
     jvmtiEvent event = JVMTI_EVENT_DYNAMIC_CODE_GENERATED;
-    CHECK("GenerateEvents/first", replay(event), "%s", truth(atomic_exchange(&replayed_blobs, 0) > 0));
-    CHECK("GenerateEvents/again", replay(event), "%s", truth(atomic_exchange(&replayed_blobs, 0) > 0));
-    CHECK("GenerateEvents/disabled", CALL(deaf, GenerateEvents, event), "%d events", unwanted_events);
+    CHECK("GenerateEvents/first", replay(event), "%s",
+          truth(atomic_exchange(&replayed_blobs, 0) > 0));
+    CHECK("GenerateEvents/again", replay(event), "%s",
+          truth(atomic_exchange(&replayed_blobs, 0) > 0));
+    CHECK("GenerateEvents/disabled", CALL(deaf, GenerateEvents, event), "%d events",
+          unwanted_events);
     OBSERVE("DynamicCodeGenerated/arguments", "%d bad", bad_blobs);
 }
 
 NATIVE(void, CompiledCode_checkErrors) {
     jvmtiEnv *env = new_environment();
     if (!env) return;
-    CHECK_ERROR("GenerateEvents/no-capability", CALL(env, GenerateEvents, JVMTI_EVENT_COMPILED_METHOD_LOAD));
-    CHECK_ERROR("GenerateEvents/other-event", JVMTI(GenerateEvents, JVMTI_EVENT_COMPILED_METHOD_UNLOAD));
+    CHECK_ERROR("GenerateEvents/no-capability",
+                CALL(env, GenerateEvents, JVMTI_EVENT_COMPILED_METHOD_LOAD));
+    CHECK_ERROR("GenerateEvents/other-event",
+                JVMTI(GenerateEvents, JVMTI_EVENT_COMPILED_METHOD_UNLOAD));
     CHECK_ERROR("GenerateEvents/no-event", JVMTI(GenerateEvents, 1000));
     CALL(env, DisposeEnvironment);
 }
@@ -135,7 +143,8 @@ static bool prepare(jvmtiEnv *env) {
     jvmtiEventCallbacks callbacks = {.CompiledMethodLoad = on_load_method,
                                      .CompiledMethodUnload = on_unload_method,
                                      .DynamicCodeGenerated = on_blob};
-    return env && need_capabilities(env, CAPABILITIES(.can_generate_compiled_method_load_events = 1)) &&
+    return env &&
+           need_capabilities(env, CAPABILITIES(.can_generate_compiled_method_load_events = 1)) &&
            REQUIRE(CALL(env, SetEventCallbacks, &callbacks, sizeof callbacks));
 }
 

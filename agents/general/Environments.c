@@ -117,7 +117,8 @@ NATIVE(void, Environments_handOver, jthread parked) {
     if (suspended) {
         CHECK("DisposeEnvironment/still-suspended", JVMTI(GetThreadState, parked, &state), "%s",
               truth(state & JVMTI_THREAD_STATE_SUSPENDED));
-        CHECK_ERROR("AddCapabilities", CALL(second, AddCapabilities, CAPABILITIES(.can_suspend = 1)));
+        CHECK_ERROR("AddCapabilities",
+                    CALL(second, AddCapabilities, CAPABILITIES(.can_suspend = 1)));
         CHECK_ERROR("ResumeThread", CALL(second, ResumeThread, parked));
     }
     CALL(second, DisposeEnvironment);

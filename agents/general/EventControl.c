@@ -34,7 +34,8 @@ static jvmtiError set_callbacks(jvmtiEnv *env, const jvmtiEventCallbacks *callba
 
 static jvmtiError set_mode(jvmtiEnv *env, jvmtiEventMode mode, jthread thread) {
     jvmtiError error = CALL(env, SetEventNotificationMode, mode, JVMTI_EVENT_EXCEPTION, thread);
-    return error ? error : CALL(env, SetEventNotificationMode, mode, JVMTI_EVENT_EXCEPTION_CATCH, thread);
+    return error ? error
+                 : CALL(env, SetEventNotificationMode, mode, JVMTI_EVENT_EXCEPTION_CATCH, thread);
 }
 
 static Text events_of(JNIEnv *jni, jclass fixture) {
@@ -48,7 +49,8 @@ static Text events_of(JNIEnv *jni, jclass fixture) {
 
 static jvmtiEnv *new_listener(void) {
     jvmtiEnv *env = new_environment();
-    return env && need_capabilities(env, CAPABILITIES(.can_generate_exception_events = 1)) ? env : NULL;
+    return env && need_capabilities(env, CAPABILITIES(.can_generate_exception_events = 1)) ? env
+                                                                                           : NULL;
 }
 
 static void check_callbacks(JNIEnv *jni, jclass klass) {
@@ -57,7 +59,8 @@ static void check_callbacks(JNIEnv *jni, jclass klass) {
     CHECK_ERROR("SetEventCallbacks/set", set_callbacks(first, &copy));
     memset(&copy, 0, sizeof copy);
     OBSERVE("SetEventCallbacks/copied", "%s", events_of(jni, klass).s);
-    AFTER("SetEventCallbacks/replaced", set_callbacks(first, &(jvmtiEventCallbacks){.ExceptionCatch = on_catch}));
+    AFTER("SetEventCallbacks/replaced",
+          set_callbacks(first, &(jvmtiEventCallbacks){.ExceptionCatch = on_catch}));
     AFTER("SetEventCallbacks/short",
           CALL(first, SetEventCallbacks, &both, offsetof(jvmtiEventCallbacks, ExceptionCatch)));
     AFTER("SetEventCallbacks/empty", CALL(first, SetEventCallbacks, &both, 0));
@@ -103,7 +106,8 @@ NATIVE(void, EventControl_control, jthread self, jthread other) {
     check_environments(jni, klass);
 }
 
-#define TRY_FOR_THREAD(EVENT) CHECK_ERROR("for-thread/" #EVENT, enable_event(JVMTI_EVENT_##EVENT, self))
+#define TRY_FOR_THREAD(EVENT) \
+    CHECK_ERROR("for-thread/" #EVENT, enable_event(JVMTI_EVENT_##EVENT, self))
 
 NATIVE(void, EventControl_errors, jthread self, jthread unstarted, jthread ended) {
     jvmtiEvent event = JVMTI_EVENT_THREAD_END;
@@ -148,7 +152,8 @@ static Text dumps_after_signal(int awaited) {
 NATIVE(void, EventControl_quitSignal) {
     jvmtiEnv *env = new_environment();
     jvmtiEvent event = JVMTI_EVENT_DATA_DUMP_REQUEST;
-    if (!env || !ON_EVENT(DataDumpRequest, on_dump) || !REQUIRE(set_callbacks(env, &agent_callbacks)) ||
+    if (!env || !ON_EVENT(DataDumpRequest, on_dump) ||
+        !REQUIRE(set_callbacks(env, &agent_callbacks)) ||
         !REQUIRE(CALL(env, SetEventNotificationMode, JVMTI_ENABLE, event, NULL)))
         return;
     CHECK("DataDumpRequest/enabled", enable_event(event, NULL), "%s", dumps_after_signal(2).s);

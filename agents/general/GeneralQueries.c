@@ -15,7 +15,8 @@ static const char *use_blocks(void) {
         else
             memset(blocks[i], i, 1 << i);
     for (int i = 0; i < COUNT; i++) {
-        if (blocks[i] && (blocks[i][0] != i || blocks[i][(1 << i) - 1] != i)) outcome = "overwritten";
+        if (blocks[i] && (blocks[i][0] != i || blocks[i][(1 << i) - 1] != i))
+            outcome = "overwritten";
         if (JVMTI(Deallocate, blocks[i])) outcome = "not taken back";
     }
     return outcome;
@@ -37,7 +38,8 @@ static Text misnamed_errors(void) {
     for (int error = 0; error <= JVMTI_ERROR_MAX; error++) {
         Text own = error_name(error);
         bool is_known = strpbrk(own.s, "0123456789") == NULL;
-        if (!is_known || (error == JVMTI_ERROR_UNSUPPORTED_OPERATION && jvmti_version < 21)) continue;
+        if (!is_known || (error == JVMTI_ERROR_UNSUPPORTED_OPERATION && jvmti_version < 21))
+            continue;
         char *name = NULL;
         if (JVMTI(GetErrorName, error, &name) || strcmp(name, text("JVMTI_ERROR_%s", own.s).s) != 0)
             text_add(&wrong, " ", "%s", own.s);
@@ -53,7 +55,8 @@ NATIVE(void, GeneralQueries_general) {
     OBSERVE("GetErrorName/misnamed", "%s", misnamed_errors().s);
     const int bad_errors[] = {-1, 1, 105, 1000};
     for (int i = 0; i < COUNT_OF(bad_errors); i++)
-        if (CHECK_ERROR(ID("GetErrorName/bad/%d", bad_errors[i]), JVMTI(GetErrorName, bad_errors[i], &name)))
+        if (CHECK_ERROR(ID("GetErrorName/bad/%d", bad_errors[i]),
+                        JVMTI(GetErrorName, bad_errors[i], &name)))
             deallocate(name);
     CHECK_ERROR("GetErrorName/null", JVMTI(GetErrorName, JVMTI_ERROR_NONE, NULL));
 
@@ -68,8 +71,10 @@ NATIVE(void, GeneralQueries_general) {
 
     const int flags[] = {0, 1, 2, 4, 3, 8, -1};
     for (int i = 0; i < COUNT_OF(flags); i++) {
-        CHECK_ERROR(ID("SetVerboseFlag/%d/on", flags[i]), JVMTI(SetVerboseFlag, flags[i], JNI_TRUE));
-        CHECK_ERROR(ID("SetVerboseFlag/%d/off", flags[i]), JVMTI(SetVerboseFlag, flags[i], JNI_FALSE));
+        CHECK_ERROR(ID("SetVerboseFlag/%d/on", flags[i]),
+                    JVMTI(SetVerboseFlag, flags[i], JNI_TRUE));
+        CHECK_ERROR(ID("SetVerboseFlag/%d/off", flags[i]),
+                    JVMTI(SetVerboseFlag, flags[i], JNI_FALSE));
     }
 }
 
@@ -87,14 +92,16 @@ static jvmtiTimerInfo timer_at_load;
 
 static bool is_same_timer(const jvmtiTimerInfo *a, const jvmtiTimerInfo *b) {
     return a->max_value == b->max_value && a->kind == b->kind &&
-           a->may_skip_forward == b->may_skip_forward && a->may_skip_backward == b->may_skip_backward;
+           a->may_skip_forward == b->may_skip_forward &&
+           a->may_skip_backward == b->may_skip_backward;
 }
 
 NATIVE(void, GeneralQueries_timers, jint processors) {
     jvmtiTimerInfo info = {0};
     CHECK("GetTimerInfo/kind", JVMTI(GetTimerInfo, &info), "%s",
           info.kind == JVMTI_TIMER_ELAPSED ? "ELAPSED" : "not elapsed time");
-    CHECK("GetTimerInfo/unchanged", JVMTI(GetTimerInfo, &info), "%s", truth(is_same_timer(&info, &timer_at_load)));
+    CHECK("GetTimerInfo/unchanged", JVMTI(GetTimerInfo, &info), "%s",
+          truth(is_same_timer(&info, &timer_at_load)));
     jlong nanos = 0;
     CHECK("GetTime/within-max", JVMTI(GetTime, &nanos), "%s",
           truth((uint64_t)nanos <= (uint64_t)timer_at_load.max_value));
@@ -160,7 +167,8 @@ NATIVE(void, GeneralQueries_extensions) {
     jvmtiExtensionEventInfo *events = NULL;
     CHECK_ERROR("GetExtensionEvents/null-count", JVMTI(GetExtensionEvents, NULL, &events));
     CHECK_ERROR("GetExtensionEvents/null-list", JVMTI(GetExtensionEvents, &count, NULL));
-    CHECK_ERROR("SetExtensionEventCallback/bad-index", JVMTI(SetExtensionEventCallback, -12345, ignore_event));
+    CHECK_ERROR("SetExtensionEventCallback/bad-index",
+                JVMTI(SetExtensionEventCallback, -12345, ignore_event));
     if (!CHECK("GetExtensionEvents/list", JVMTI(GetExtensionEvents, &count, &events), "%s",
                event_flaw(events, count))) {
         blocked("SetExtensionEventCallback", "there is no list of events");
@@ -169,7 +177,8 @@ NATIVE(void, GeneralQueries_extensions) {
     if (count == 0) {
         unsupported("SetExtensionEventCallback", "the VM has no extension event");
     } else {
-        CHECK_ERROR("SetExtensionEventCallback/set", set_each_callback(events, count, ignore_event));
+        CHECK_ERROR("SetExtensionEventCallback/set",
+                    set_each_callback(events, count, ignore_event));
         CHECK_ERROR("SetExtensionEventCallback/clear", set_each_callback(events, count, NULL));
     }
     free_extension_events(events, count);

@@ -33,20 +33,23 @@ static const char *entry_name(const jniNativeInterface *table) {
 
 static void check_table(const char *id, jvmtiEnv *env) {
     jniNativeInterface *table = NULL;
-    if (CHECK(id, CALL(env, GetJNIFunctionTable, &table), "%s", entry_name(table))) deallocate(table);
+    if (CHECK(id, CALL(env, GetJNIFunctionTable, &table), "%s", entry_name(table)))
+        deallocate(table);
 }
 
 NATIVE(jboolean, JniInterception_intercept, jarray array) {
     CHECK_ERROR("GetJNIFunctionTable/null", JVMTI(GetJNIFunctionTable, NULL));
     CHECK_ERROR("SetJNIFunctionTable/null", JVMTI(SetJNIFunctionTable, NULL));
     jniNativeInterface *changed = NULL;
-    if (!REQUIRE(JVMTI(GetJNIFunctionTable, &original)) || !REQUIRE(JVMTI(GetJNIFunctionTable, &changed)))
+    if (!REQUIRE(JVMTI(GetJNIFunctionTable, &original)) ||
+        !REQUIRE(JVMTI(GetJNIFunctionTable, &changed)))
         return false;
     OBSERVE("GetJNIFunctionTable/callable", "%d", original->GetArrayLength(jni, array));
     changed->GetArrayLength = shifted_length;
     changed->GetIntField = counting_get;
     OBSERVE("GetJNIFunctionTable/is-a-copy", "%d", JNI(GetArrayLength, array));
-    CHECK("SetJNIFunctionTable/caller", JVMTI(SetJNIFunctionTable, changed), "%d", JNI(GetArrayLength, array));
+    CHECK("SetJNIFunctionTable/caller", JVMTI(SetJNIFunctionTable, changed), "%d",
+          JNI(GetArrayLength, array));
     changed->GetArrayLength = original->GetArrayLength;
     OBSERVE("SetJNIFunctionTable/is-copied", "%d", JNI(GetArrayLength, array));
     deallocate(changed);
@@ -63,7 +66,8 @@ NATIVE(void, JniInterception_restore, jarray array, jobject holder) {
     if (!no_exception(jni)) return;
     jint number = JNI(GetIntField, holder, counted_field);
     OBSERVE("SetJNIFunctionTable/field-access", "%d, read %d time", number, field_reads);
-    CHECK("SetJNIFunctionTable/restored", JVMTI(SetJNIFunctionTable, original), "%d", JNI(GetArrayLength, array));
+    CHECK("SetJNIFunctionTable/restored", JVMTI(SetJNIFunctionTable, original), "%d",
+          JNI(GetArrayLength, array));
     check_table("GetJNIFunctionTable/restored", jvmti);
 }
 

@@ -3,8 +3,10 @@
 
 #include "support/gate.h"
 
-#define ANSWERS(method, value) \
-    NATIVE(jint, NativeBinding_00024##method) { return value; }
+#define ANSWERS(method, value)                  \
+    NATIVE(jint, NativeBinding_00024##method) { \
+        return value;                           \
+    }
 ANSWERS(Bound_plain, 1)
 ANSWERS(Bound_redirected, 2)
 ANSWERS(Bound_unheard, 3)
@@ -52,7 +54,8 @@ static Text register_as(JNIEnv *jni, jclass owner, char *name) {
 }
 
 static bool listen(void) {
-    return NEED(.can_generate_native_method_bind_events = 1) && ON_EVENT(NativeMethodBind, on_bind) &&
+    return NEED(.can_generate_native_method_bind_events = 1) &&
+           ON_EVENT(NativeMethodBind, on_bind) &&
            REQUIRE(enable_event(JVMTI_EVENT_NATIVE_METHOD_BIND, NULL));
 }
 
@@ -110,7 +113,8 @@ static void check_layers(JNIEnv *jni, jclass wrapped, const char *function) {
 
 static void check_one_prefix(JNIEnv *jni, jclass wrapped, jvmtiEnv *env) {
     OBSERVE("SetNativeMethodPrefix/unset", "%s", resolve(jni, wrapped, "one").s);
-    OBSERVE("SetNativeMethodPrefix/unset-registered", "%s", resolve_registered(jni, wrapped, "one").s);
+    OBSERVE("SetNativeMethodPrefix/unset-registered", "%s",
+            resolve_registered(jni, wrapped, "one").s);
     char prefix[] = "a_";
     RESOLVE("SetNativeMethodPrefix/automatic", CALL(env, SetNativeMethodPrefix, prefix), "one");
     prefix[0] = 'x';
@@ -124,21 +128,28 @@ static void check_one_prefix(JNIEnv *jni, jclass wrapped, jvmtiEnv *env) {
 
 static void check_prefix_list(JNIEnv *jni, jclass wrapped, jvmtiEnv *env) {
     char *prefixes[] = {"a_", "b_", "c_"};
-    CHECK_ERROR("SetNativeMethodPrefixes/negative", CALL(env, SetNativeMethodPrefixes, -1, prefixes));
+    CHECK_ERROR("SetNativeMethodPrefixes/negative",
+                CALL(env, SetNativeMethodPrefixes, -1, prefixes));
     CHECK_ERROR("SetNativeMethodPrefixes/null", CALL(env, SetNativeMethodPrefixes, 1, NULL));
-    RESOLVE("SetNativeMethodPrefixes/three", CALL(env, SetNativeMethodPrefixes, 3, prefixes), "one");
+    RESOLVE("SetNativeMethodPrefixes/three", CALL(env, SetNativeMethodPrefixes, 3, prefixes),
+            "one");
     check_layers(jni, wrapped, "SetNativeMethodPrefixes");
-    RESOLVE("SetNativeMethodPrefixes/replaced", CALL(env, SetNativeMethodPrefixes, 1, prefixes), "two");
-    RESOLVE("SetNativeMethodPrefixes/cancelled", CALL(env, SetNativeMethodPrefixes, 0, prefixes), "one");
+    RESOLVE("SetNativeMethodPrefixes/replaced", CALL(env, SetNativeMethodPrefixes, 1, prefixes),
+            "two");
+    RESOLVE("SetNativeMethodPrefixes/cancelled", CALL(env, SetNativeMethodPrefixes, 0, prefixes),
+            "one");
 }
 
 NATIVE(void, NativeBinding_prefixes, jclass wrapped) {
     CHECK_ERROR("SetNativeMethodPrefix/no-capability", JVMTI(SetNativeMethodPrefix, "a_"));
-    CHECK_ERROR("SetNativeMethodPrefixes/no-capability", JVMTI(SetNativeMethodPrefixes, 1, (char *[]){"a_"}));
+    CHECK_ERROR("SetNativeMethodPrefixes/no-capability",
+                JVMTI(SetNativeMethodPrefixes, 1, (char *[]){"a_"}));
     jvmtiEnv *envs[3];
     for (int i = 0; i < COUNT_OF(envs); i++) {
         envs[i] = new_environment();
-        if (!envs[i] || !need_capabilities(envs[i], CAPABILITIES(.can_set_native_method_prefix = 1))) return;
+        if (!envs[i] ||
+            !need_capabilities(envs[i], CAPABILITIES(.can_set_native_method_prefix = 1)))
+            return;
     }
     check_one_prefix(jni, wrapped, envs[0]);
     check_prefix_list(jni, wrapped, envs[0]);

@@ -38,11 +38,11 @@ static void visit(const char *moment) {
     TRY_CALL(DisposeEnvironment);
 }
 
-static void JNICALL on_first_class(jvmtiEnv *env UNUSED, JNIEnv *jni UNUSED, jclass redefined UNUSED,
-                                   jobject loader UNUSED, const char *name UNUSED,
-                                   jobject domain UNUSED, jint length UNUSED,
-                                   const unsigned char *bytes UNUSED, jint *new_length UNUSED,
-                                   unsigned char **new_bytes UNUSED) {
+static void JNICALL on_first_class(jvmtiEnv *env UNUSED, JNIEnv *jni UNUSED,
+                                   jclass redefined UNUSED, jobject loader UNUSED,
+                                   const char *name UNUSED, jobject domain UNUSED,
+                                   jint length UNUSED, const unsigned char *bytes UNUSED,
+                                   jint *new_length UNUSED, unsigned char **new_bytes UNUSED) {
     static atomic_bool seen;
     if (atomic_exchange(&seen, true)) return;
     if (log_count(&early_life) || log_count(&life) > 1)
@@ -101,7 +101,8 @@ static void JNICALL on_unwanted_init(jvmtiEnv *env, JNIEnv *jni, jthread thread 
     on_unwanted(env, jni);
 }
 
-// Through a new environment. If the VM lacks the capabilities, the checks below `id` are unsupported.
+// Through a new environment. If the VM lacks the capabilities, the checks below `id` are
+// unsupported.
 static void listen_apart(const char *id, const jvmtiCapabilities *capabilities, jvmtiEvent event,
                          jvmtiEventCallbacks callbacks) {
     jvmtiEnv *env = new_environment();

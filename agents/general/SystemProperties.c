@@ -34,7 +34,8 @@ static void check_list(void) {
     CHECK_ERROR("GetSystemProperties/null-list", JVMTI(GetSystemProperties, &count, NULL));
     if (!REQUIRE(JVMTI(GetSystemProperties, &count, &keys))) return;
     for (int i = 0; i < COUNT_OF(wanted); i++)
-        OBSERVE(ID("GetSystemProperties/%s", wanted[i]), "%s", truth(is_listed(keys, count, wanted[i])));
+        OBSERVE(ID("GetSystemProperties/%s", wanted[i]), "%s",
+                truth(is_listed(keys, count, wanted[i])));
     OBSERVE("GetSystemProperties/unreadable", "%s", unreadable(keys, count).s);
     free_texts(keys, count);
 }
@@ -58,7 +59,8 @@ static const char *try_writing(const char *key) {
     jvmtiError error = JVMTI(SetSystemProperty, key, value);
     value[0] = '?';
     if (error && error != JVMTI_ERROR_NOT_AVAILABLE) return "another error";
-    if (strcmp(value_of(key).s, error ? before.s : "<changed>") != 0) return "wrong value afterwards";
+    if (strcmp(value_of(key).s, error ? before.s : "<changed>") != 0)
+        return "wrong value afterwards";
     return error ? "read-only" : "written";
 }
 
@@ -83,8 +85,10 @@ static void check_writing(void) {
 NATIVE(void, SystemProperties_check, jstring seen_by_java) {
     check_reading();
     const char *value = was_changed ? "changed" : "original";
-    OBSERVE("SetSystemProperty/lasts", "%s", truth(strcmp(value_of("gate.settable").s, ID("<%s>", value)) == 0));
-    OBSERVE("SetSystemProperty/seen-by-java", "%s", truth(strcmp(string_text(jni, seen_by_java).s, value) == 0));
+    OBSERVE("SetSystemProperty/lasts", "%s",
+            truth(strcmp(value_of("gate.settable").s, ID("<%s>", value)) == 0));
+    OBSERVE("SetSystemProperty/seen-by-java", "%s",
+            truth(strcmp(string_text(jni, seen_by_java).s, value) == 0));
 }
 
 ON_LOAD {

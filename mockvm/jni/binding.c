@@ -6,6 +6,7 @@
 #include "runtime/exceptions.h"
 #include "runtime/hooks.h"
 #include "runtime/members.h"
+#include "util/report.h"
 
 Vector native_method_prefixes;
 
@@ -81,6 +82,7 @@ static const char *wrapper_name(const Method *method) {
 static void bind(Context *context, Method *method, void *code) {
     NOTIFY(native_bind, context, method, &code);
     method->native_code = code;
+    if (verbose.jni) report("[jni] bound %s", method_title(method));
 }
 
 bool bind_by_name(Context *context, Method *method) {

@@ -46,20 +46,21 @@ jvmtiError jvmti_GetErrorName(UNUSED Env *env, jvmtiError error, char **name_ptr
 #define ERROR(name) \
     case JVMTI_ERROR_##name: return give_text("JVMTI_ERROR_" #name, name_ptr);
 #include "jvmti/errors.def"
+#include "util/report.h"
 #undef ERROR
     default: return JVMTI_ERROR_ILLEGAL_ARGUMENT;
     }
 }
 
-// What is printed for a flag is up to the VM, and this one prints nothing.
-jvmtiError jvmti_SetVerboseFlag(UNUSED Env *env, jvmtiVerboseFlag flag, UNUSED jboolean value) {
+jvmtiError jvmti_SetVerboseFlag(UNUSED Env *env, jvmtiVerboseFlag flag, jboolean value) {
     switch (flag) {
-    case JVMTI_VERBOSE_OTHER:
-    case JVMTI_VERBOSE_GC:
-    case JVMTI_VERBOSE_CLASS:
-    case JVMTI_VERBOSE_JNI: return JVMTI_ERROR_NONE;
+    case JVMTI_VERBOSE_OTHER: break; // this VM has no other topic
+    case JVMTI_VERBOSE_GC: verbose.gc = value; break;
+    case JVMTI_VERBOSE_CLASS: verbose.classes = value; break;
+    case JVMTI_VERBOSE_JNI: verbose.jni = value; break;
     default: return JVMTI_ERROR_ILLEGAL_ARGUMENT;
     }
+    return JVMTI_ERROR_NONE;
 }
 
 jvmtiError jvmti_GetJLocationFormat(UNUSED Env *env, jvmtiJlocationFormat *format_ptr) {

@@ -5,6 +5,7 @@
 #include "runtime/loader.h"
 #include "runtime/members.h"
 #include "runtime/strings.h"
+#include "util/report.h"
 
 static Vector unscanned, weak_references;
 
@@ -90,6 +91,7 @@ void collect_garbage(Context *context) {
     clear_weak_references();
     NOTIFY(collection_marked, context);
     sweep();
+    if (verbose.gc) report("[gc] %zu bytes are left in use", heap_used);
     NOTIFY(collection_finish, context);
     vm_hooks.resume_world();
 }

@@ -7,6 +7,7 @@
 #include "runtime/members.h"
 #include "runtime/strings.h"
 #include "util/list.h"
+#include "util/report.h"
 
 #define NOT_DEFINED "java/lang/NoClassDefFoundError"
 #define NOT_FOUND "java/lang/ClassNotFoundException"
@@ -117,6 +118,7 @@ static Class *define_file(Context *context, Transformation *source, ClassFile *f
             if (source->domain)
                 field_value(library.protection_domain, class->mirror)->ref = source->domain;
             if (!class->hidden) record(loader, class);
+            if (verbose.classes) report("[class] loaded %s", class_java_name(class));
             NOTIFY(class_load, context, class);
             return class;
         }

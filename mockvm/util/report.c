@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+Verbosity verbose;
+
 static void print_line(const char *format, va_list arguments) {
     flockfile(stderr);
     fputs("mockvm: ", stderr);

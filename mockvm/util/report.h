@@ -4,6 +4,12 @@
 #include "util/memory.h"
 
 PRINTF(1) void report(const char *format, ...);
+// The topics on which an agent has asked for messages.
+typedef struct {
+    bool gc, classes, jni;
+} Verbosity;
+extern Verbosity verbose;
+
 // Exits with status 1, and runs neither agents' nor the program's clean-up.
 PRINTF(1) _Noreturn void fatal(const char *format, ...);
 // The same with no message and any status.

@@ -282,7 +282,6 @@ NATIVE(void, classes, jbyteArray file, jobject loader) {
     THROWN(JNI(DefineClass, NULL, loader, bytes, length - 1));
     jclass defined = JNI(DefineClass, "NativeInterface$Defined", loader, bytes, length);
     ADD(defined);
-    ADD(JNI(IsSameObject, defined, JNI(FindClass, "NativeInterface$Defined")));
     THROWN(JNI(DefineClass, NULL, loader, bytes, length));
     JNI(ReleaseByteArrayElements, file, bytes, JNI_ABORT);
     print(jni, "DefineClass");

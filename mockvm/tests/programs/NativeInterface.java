@@ -69,7 +69,9 @@ public class NativeInterface {
         static { print("Lazy is initialized"); }
     }
 
-    static class Defined {}
+    public static class Defined {
+        static { System.loadLibrary("native_interface"); }
+    }
 
     static void print(String line) { System.out.println(line); }
 
@@ -125,7 +127,7 @@ public class NativeInterface {
 
     static void libraries() {
         System.loadLibrary("native_interface");
-        System.loadLibrary("native_interface");
+        System.load(System.getProperty("java.library.path") + "/libnative_interface.so");
         Show.thrown("missing library", () -> System.loadLibrary("absent"));
         Show.thrown("missing file", () -> System.load("/absent/libabsent.so"));
         Show.thrown("relative path", () -> System.load("libnative_interface.so"));
@@ -145,7 +147,9 @@ public class NativeInterface {
         strings("a\u0000\u00e9\u20ac\ud83d\ude00");
         references();
         try (InputStream in = ClassLoader.getSystemResourceAsStream("NativeInterface$Defined.class")) {
-            classes(in.readAllBytes(), new ClassLoader(null) {});
+            ClassLoader loader = new ClassLoader(null) {};
+            classes(in.readAllBytes(), loader);
+            Show.thrown("library of another loader", () -> Class.forName("NativeInterface$Defined", true, loader));
         }
         reflection(Base.class.getDeclaredMethod("fail"), Base.class.getDeclaredConstructor(),
                 Base.class.getDeclaredField("ofLong"));
