@@ -10,9 +10,10 @@ LAUNCHER_SOURCES := $(wildcard mockvm/launcher/*.c)
 CLASSLIB_SOURCES := $(call find,mockvm/classlib,*.java)
 CLASSLIB := $(MOCK)/lib/classes.jar
 PROFILES := $(patsubst mockvm/%.toml,$(MOCK)/lib/%.flags,$(wildcard mockvm/profiles/*.toml))
+TABLES := $(MOCK)/lib/choices.def $(MOCK)/lib/faults.def
 
 .PHONY: mock
-mock: prune $(MOCK_OBJECTS) $(CLASSLIB) $(PROFILES)
+mock: prune $(MOCK_OBJECTS) $(CLASSLIB) $(TABLES) $(PROFILES)
 mock: $(MOCK)/bin/java $(MOCK)/release
 
 $(LIBJVM): $(MOCK_OBJECTS) $(MOCK_EXPORTS) $(STATE)/MOCK_SOURCES.value $(STATE)/LINK.value
@@ -29,7 +30,11 @@ $(MOCK)/bin/java: $(call objects,$(LAUNCHER_SOURCES)) $(STATE)/LAUNCHER_SOURCES.
 	$(call step,link)
 	$(call link-with-libjvm,../lib/server)
 
+# The driver reads the two tables.
+$(MOCK)/lib/choices.def: mockvm/runtime/choices.def
+$(MOCK)/lib/faults.def: mockvm/faults/faults.def
 $(MOCK)/release: mockvm/release
+$(TABLES) $(MOCK)/release:
 	$(call step,copy)
 	cp $< $@
 
@@ -47,8 +52,9 @@ $(MOCK)/lib/classes.jar: $(CLASSLIB_SOURCES) $(STATE)/CLASSLIB_SOURCES.value $(J
 
 # A wheel's build names its own Python, and so needs no virtual environment. That Python finds the
 # package in its working directory: pip's isolation can take harness/ out of PYTHONPATH.
-$(PROFILES): $(MOCK)/lib/%.flags: mockvm/%.toml $(wildcard mockvm/profiles/*.toml) \
-		$(wildcard harness/jvmti_gate/profiles.py) $(if $(PROFILE_PYTHON),,$(VENV)/driver.done)
+$(PROFILES): $(MOCK)/lib/%.flags: mockvm/%.toml $(TABLES) harness/jvmti_gate/profiles.py \
+		$(if $(PROFILE_PYTHON),,$(VENV)/driver.done)
 	$(call step,profile,$<)
-	cd harness && $(call quote,$(or $(PROFILE_PYTHON),$(abspath $(VENV))/bin/python)) \
+	cd harness && JVMTI_GATE_DATA= JVMTI_GATE_BUILD=$(call quote,$(abspath $(BUILD))) \
+		$(call quote,$(or $(PROFILE_PYTHON),$(abspath $(VENV))/bin/python)) \
 		-m jvmti_gate.profiles ../$< $(call quote,$(abspath $@))

@@ -72,7 +72,9 @@ def declare(add: Callable[..., object], strict_flag: str) -> None:
     def repeatable(flag: str, metavar: str, text: str) -> None:
         add(flag, action="append", default=[], metavar=metavar, help=f"{text}; repeatable")
 
-    repeatable("--vm", "VM", "a JDK home, a java binary, mock (the default) or mock:PROFILE")
+    repeatable(
+        "--vm", "VM", "a JDK home, a java binary, mock (the default) or mock:PROFILE, a name or a file"
+    )
     repeatable("--vm-arg", "ARG", "an argument for every VM, such as -Xint or the mock's -XX:Seed=N")
     add("--vm-wrapper", default="", metavar="CMD", help="a command to run the VM under, such as valgrind")
     add("--timeout-scale", default=1.0, type=_scale, metavar="X", help="multiply every time limit by X")

@@ -5,6 +5,7 @@
 #include "jvmti/functions.h"
 #include "runtime/exceptions.h"
 #include "runtime/hooks.h"
+#include "threads/fault_points.h"
 
 #define GROUP(name) extern const Group name;
 #include "jvmti/groups.def"
@@ -62,6 +63,7 @@ bool event_wanted(int event) {
 }
 
 bool event_enabled(const Env *env, int event, const Thread *thread) {
+    if (thread && fault_points.loses_event(thread, event)) return false;
     if (env->global_events & EVENT_BIT(event)) return may_receive(env, event);
     const EnvThread *kept = thread ? env_thread_find(env, thread) : NULL;
     return kept && kept->events & EVENT_BIT(event) && may_receive(env, event);

@@ -44,7 +44,7 @@ static jvmtiError give_stacks(Env *env, const Vector *threads, jint max_frame_co
     jvmtiFrameInfo *frames = (jvmtiFrameInfo *)(entry + threads->count);
     FOR_EACH(Thread, thread, threads) {
         entry->thread = give_reference(thread->object);
-        TRY(jvmti_GetThreadState(env, entry->thread, &entry->state));
+        TRY(jvmti_bodies.GetThreadState(env, entry->thread, &entry->state));
         entry->frame_buffer = frames;
         entry->frame_count = copy_frames(thread->context.top, max_frame_count, frames);
         frames += entry++->frame_count;

@@ -54,6 +54,11 @@ static void print_help(FILE *to) {
     fprintf(to, "  %s=%s\n      %s\n", name, values, meaning);
 #include "runtime/choices.def"
 #undef CHOICE
+    fputs("\nFaults:\n", to);
+#define FAULT(symbol, name, kind, vm, report, link, mechanism, checks) \
+    fputs("  " name "\n      " mechanism "\n", to);
+#include "faults/faults.def"
+#undef FAULT
 }
 
 static bool is(const char *argument, const char *option) {

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdatomic.h>
 
+#include "faults/faults.h"
 #include "jvmti/phases.h"
 #include "libjvm/agents.h"
 #include "libjvm/home.h"
@@ -117,6 +118,7 @@ jint vm_start(JavaVM *vm, const JavaVMInitArgs *arguments) {
     sched_start(&sched_options);
     threads_install();
     jni_install(vm);
+    faults_install();
     register_intrinsics(intrinsics);
 
     if (agents_load(vm)) {

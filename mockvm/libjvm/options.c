@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "faults/faults.h"
 #include "libjvm/agents.h"
 #include "libjvm/home.h"
 #include "runtime/properties.h"
@@ -13,7 +14,7 @@
 #include "util/bytes.h"
 #include "util/report.h"
 
-enum { OLDEST_SPEC = 21, NEWEST_SPEC = 25, SMALLEST_HEAP = 1 << 20 };
+enum { OLDEST_SPEC = 19, NEWEST_SPEC = 25, SMALLEST_HEAP = 1 << 20 };
 #define PROFILE_SUFFIX ".flags"
 #define PROFILE_FORMAT "format=1"
 
@@ -155,6 +156,10 @@ static bool take_choice(const char *text) {
 #include "runtime/choices.def"
 #undef CHOICE
     return refuse("expected NAME=VALUE, with one of the names that -help lists");
+}
+
+static bool take_fault(const char *name) {
+    return fault_select(name) || refuse("there is no such fault; -help lists them");
 }
 
 static bool take_assertions(UNUSED const char *text) {

@@ -7,6 +7,7 @@
 #include "runtime/loader.h"
 #include "runtime/properties.h"
 #include "runtime/settings.h"
+#include "threads/fault_points.h"
 #include "threads/registry.h"
 #include "threads/suspension.h"
 #include "threads/wait.h"
@@ -115,7 +116,8 @@ static void take_step(Thread *passenger, Mount step) {
 static bool mount(Thread *self, Thread *passenger) {
     passenger->carrier = self;
     take_step(passenger, MOUNTING);
-    if (passenger->suspended || self->suspended) {
+    if ((passenger->suspended && !fault_points.mounts_while_suspended(passenger)) ||
+        self->suspended) {
         passenger->mount = UNMOUNTED;
         passenger->carrier = NULL;
         schedule_virtual(passenger);

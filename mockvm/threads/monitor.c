@@ -3,6 +3,7 @@
 #include "runtime/exceptions.h"
 #include "runtime/hooks.h"
 #include "threads/blocking.h"
+#include "threads/fault_points.h"
 #include "threads/suspension.h"
 #include "threads/wait.h"
 
@@ -21,6 +22,7 @@ bool monitor_is_owner(const Thread *thread, const Object *object) {
 // carrier, and of the unmounted ones only the first, so that a crowd costs no crowd of mounts.
 void monitor_wake_contenders(const Object *object) {
     if (!object->monitor || object->monitor->owner) return;
+    fault_points.monitor_freed(object);
     bool has_heir = false;
     FOR_EACH_LINK(link, &object->monitor->contenders) {
         Thread *thread = THREAD_OF_WAIT_LINK(link);

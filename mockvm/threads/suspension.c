@@ -1,6 +1,7 @@
 #include "threads/suspension.h"
 
 #include "threads/carriers.h"
+#include "threads/fault_points.h"
 #include "threads/monitor.h"
 #include "threads/wait.h"
 
@@ -10,7 +11,8 @@ static Task *world_stopper;
 static int world_stops;
 
 // Whatever was counting on the thread to run, or not to, must choose again.
-static void reconsider(const Thread *thread) {
+static void reconsider(Thread *thread) {
+    fault_points.suspension_changed(thread);
     if (thread->is_carrier) signal_carriers();
     if (wait_is_for_entry(&thread->wait)) monitor_wake_contenders(thread->wait.object);
 }

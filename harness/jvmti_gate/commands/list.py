@@ -1,10 +1,10 @@
-"""List the cases, the mock's profiles and the shipped baselines."""
+"""List the cases, the mock's profiles and the shipped baselines, or on request the faults and more."""
 
 import argparse
 import itertools
 from collections.abc import Iterator
 
-from jvmti_gate import settings
+from jvmti_gate import mock_tables, profiles, settings
 from jvmti_gate.errors import EXIT_HOLDS, SetupError, unknown
 from jvmti_gate.reports.terminal import BOLD, paint, plural, printable
 from jvmti_gate.suite.catalog import Catalog
@@ -24,7 +24,19 @@ def _cases(catalog: Catalog) -> Iterator[str]:
 
 
 def _profiles(catalog: Catalog) -> Iterator[str]:
-    return (f"mock:{name}" for name in catalog.shipped.profiles())
+    return (f"mock:{name:<12} {profiles.summary(name)}".rstrip() for name in catalog.shipped.profiles())
+
+
+def _faults(_: Catalog) -> Iterator[str]:
+    for fault in mock_tables.faults().values():
+        yield f"{fault.name} ({', '.join(filter(None, (fault.vm, fault.report, 'a race' * fault.is_race)))})"
+        yield f"  {fault.mechanism}"
+
+
+def _choices(_: Catalog) -> Iterator[str]:
+    for choice in mock_tables.choices().values():
+        yield f"{choice.name} = {' | '.join(choice.values)}"
+        yield f"  {choice.meaning}"
 
 
 def _baselines(catalog: Catalog) -> Iterator[str]:
@@ -41,7 +53,15 @@ def _checks(catalog: Catalog) -> Iterator[str]:
     yield from sorted(name for name, _ in catalog.checks_by_id(*catalog.cases.values()))
 
 
-_LISTS = {"cases": _cases, "profiles": _profiles, "baselines": _baselines, "rules": _rules, "checks": _checks}
+_LISTS = {
+    "cases": _cases,
+    "profiles": _profiles,
+    "faults": _faults,
+    "choices": _choices,
+    "baselines": _baselines,
+    "rules": _rules,
+    "checks": _checks,
+}
 _BY_DEFAULT = ("cases", "profiles", "baselines")
 
 

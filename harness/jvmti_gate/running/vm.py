@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from jvmti_gate import layout
+from jvmti_gate import layout, profiles
 from jvmti_gate.errors import SetupError, unknown
 from jvmti_gate.running import process
 from jvmti_gate.suite.case import Case, Launch
@@ -60,7 +60,7 @@ class Vm:
     def label(self) -> str:
         """A short name for headings, such as "hotspot 21.0.10"."""
         if self.family == "mock":
-            return self.name if _is_mock(self.name) else "mock"
+            return re.sub(r":.*/", ":", self.name) if _is_mock(self.name) else "mock"
         version = re.search(r'version "([\d.]+)', self.banner)
         return f"{self.family} {version[1] if version else ''}".strip()
 
@@ -110,7 +110,8 @@ def _is_mock(name: str) -> bool:
 
 def _canonical(name: str) -> str:
     if _is_mock(name):
-        return name
+        profile = name.partition(":")[2]
+        return f"mock:{layout.user_path(profile)}" if profiles.is_path(profile) else name
     path = layout.user_path(name)
     if name and path.exists():
         return str(path)
@@ -138,6 +139,8 @@ def _mock_command(name: str) -> list[str]:
     _, has_profile, profile = name.partition(":")
     if not has_profile:
         return [str(java)]
+    if profiles.is_path(profile):
+        return [str(java), *profiles.options(Path(profile))]
     if profile not in shipped.profiles():
         raise SetupError(unknown("profile", profile, shipped.profiles()))
     return [str(java), f"-XX:Profile={profile}"]

@@ -1,0 +1,46 @@
+// How a fault is written. Its INSTALL block puts its own functions into jvmti_bodies or
+// fault_points, and they reach what was there before through BELOW, so faults can be combined:
+//
+//     static jvmtiError count_one_more(Env *env, jthread thread, jint *count) {
+//         TRY(BELOW(extra_frame).GetFrameCount(env, thread, count));
+//         ++*count;
+//         return JVMTI_ERROR_NONE;
+//     }
+//
+//     INSTALL(extra_frame) {
+//         jvmti_bodies.GetFrameCount = count_one_more;
+//     }
+#pragma once
+
+#include "jvmti/functions.h"
+#include "threads/fault_points.h"
+
+enum {
+#define FAULT(symbol, ...) FAULT_##symbol,
+#include "faults/faults.def"
+#undef FAULT
+    FAULT_COUNT
+};
+
+#define INSTALL(symbol) void install_##symbol(void)
+#define FAULT(symbol, ...) INSTALL(symbol);
+#include "faults/faults.def"
+#undef FAULT
+
+// The functions and the points as they were before each fault was installed.
+extern Bodies bodies_below[FAULT_COUNT];
+extern FaultPoints points_below[FAULT_COUNT];
+#define BELOW(symbol) bodies_below[FAULT_##symbol]
+#define POINTS_BELOW(symbol) points_below[FAULT_##symbol]
+
+// The live thread that an argument names, where NULL means the caller; NULL for a bad argument.
+Thread *live_thread(jthread reference);
+
+static inline bool is_unmounted(const Thread *thread) {
+    return thread && thread->is_virtual && thread->mount == UNMOUNTED;
+}
+
+// Both print the reason first. A crash is a SIGSEGV. A hang stops every thread, as a lock of the VM
+// would in the end, so that it is reported as a deadlock at once.
+_Noreturn void fault_crash(const char *why);
+_Noreturn void fault_hang(const char *why);

@@ -1,0 +1,152 @@
+// Faults in the Local Variable group. Its ten typed functions are wrapped once, and a fault is a
+// filter that each call passes through.
+#include "faults/fault.h"
+#include "jvmti/frame_access.h"
+
+typedef struct Access {
+    Env *env;
+    jthread thread;
+    jint depth, slot;
+    Kind kind;
+    bool writes;
+    jvalue value;
+    jvmtiError (*perform)(struct Access *access);
+    int filters_passed;
+} Access;
+
+typedef jvmtiError Filter(Access *access);
+
+static Filter *filters[FAULT_COUNT];
+static int filter_count;
+static Bodies unfiltered;
+
+static jvmtiError proceed(Access *access) {
+    if (access->filters_passed == filter_count) return access->perform(access);
+    return filters[access->filters_passed++](access);
+}
+
+#define EACH_TYPE(X)                      \
+    X(Object, jobject, l, KIND_REFERENCE) \
+    X(Int, jint, i, KIND_INT)             \
+    X(Long, jlong, j, KIND_LONG)          \
+    X(Float, jfloat, f, KIND_FLOAT)       \
+    X(Double, jdouble, d, KIND_DOUBLE)
+
+#define ACCESSORS(Type, type, member, kind)                                                       \
+    static jvmtiError read_##type(Access *at) {                                                   \
+        return unfiltered.GetLocal##Type(at->env, at->thread, at->depth, at->slot,                \
+                                         &at->value.member);                                      \
+    }                                                                                             \
+    static jvmtiError write_##type(Access *at) {                                                  \
+        return unfiltered.SetLocal##Type(at->env, at->thread, at->depth, at->slot,                \
+                                         at->value.member);                                       \
+    }                                                                                             \
+    static jvmtiError get_##type(Env *env, jthread thread, jint depth, jint slot,                 \
+                                 __typeof__(type) *value) {                                       \
+        Access access = {env, thread, depth, slot, kind, false, {.j = 0}, read_##type, 0};        \
+        TRY(proceed(&access));                                                                    \
+        *value = access.value.member;                                                             \
+        return JVMTI_ERROR_NONE;                                                                  \
+    }                                                                                             \
+    static jvmtiError set_##type(Env *env, jthread thread, jint depth, jint slot, type value) {   \
+        return proceed(                                                                           \
+            &(Access){env, thread, depth, slot, kind, true, {.member = value}, write_##type, 0}); \
+    }
+EACH_TYPE(ACCESSORS)
+
+static void add_filter(Filter *filter) {
+    filters[filter_count++] = filter;
+    if (filter_count > 1) return;
+    unfiltered = jvmti_bodies;
+#define WRAP(Type, type, member, kind)        \
+    jvmti_bodies.GetLocal##Type = get_##type; \
+    jvmti_bodies.SetLocal##Type = set_##type;
+    EACH_TYPE(WRAP)
+}
+
+// The frame of an access, if the slot is in its range and no LocalVariableTable describes it.
+static Frame *frame_without_types(const Access *access) {
+    const Thread *thread = live_thread(access->thread);
+    Frame *frame;
+    if (!thread || get_java_frame(thread, access->depth, &frame)) return NULL;
+    int last_slot = frame_local_count(frame) - kind_width(access->kind);
+    bool in_range = access->slot >= 0 && access->slot <= last_slot;
+    return in_range && !frame->method->code->has_local_table ? frame : NULL;
+}
+
+// Bits pass between primitives. Between a primitive and a reference, a read gives zero and a write
+// is dropped.
+static jvmtiError check_only_range(Access *access) {
+    jvmtiError error = proceed(access);
+    if (error != JVMTI_ERROR_TYPE_MISMATCH && error != JVMTI_ERROR_INVALID_SLOT) return error;
+    Frame *frame = frame_without_types(access);
+    if (!frame) return error;
+    Kind held = frame_slot_kind(frame, access->slot);
+    if (held == KIND_NONE || held == KIND_REFERENCE || access->kind == KIND_REFERENCE)
+        return JVMTI_ERROR_NONE;
+    bool is_wide = kind_width(held) == 2 && kind_width(access->kind) == 2;
+    size_t size = is_wide ? sizeof(jlong) : sizeof(jint);
+    if (access->writes) {
+        memcpy(&frame->slots[access->slot], &access->value, size);
+    } else {
+        memcpy(&access->value, &frame->slots[access->slot], size);
+    }
+    return JVMTI_ERROR_NONE;
+}
+
+INSTALL(get_local_vars) {
+    add_filter(check_only_range);
+}
+
+static void use_thread_unchecked(jthread thread) {
+    if (!thread) fault_crash("a NULL thread is dereferenced before it is taken for the caller");
+}
+
+static jvmtiError access_unchecked(Access *access) {
+    use_thread_unchecked(access->thread);
+    return proceed(access);
+}
+
+static jvmtiError get_instance_unchecked(Env *env, jthread thread, jint depth, jobject *value) {
+    use_thread_unchecked(thread);
+    return BELOW(null_thread_crash).GetLocalInstance(env, thread, depth, value);
+}
+
+static jvmtiError notify_unchecked(Env *env, jthread thread, jint depth) {
+    use_thread_unchecked(thread);
+    return BELOW(null_thread_crash).NotifyFramePop(env, thread, depth);
+}
+
+INSTALL(null_thread_crash) {
+    add_filter(access_unchecked);
+    jvmti_bodies.GetLocalInstance = get_instance_unchecked;
+    jvmti_bodies.NotifyFramePop = notify_unchecked;
+}
+
+// Nothing else runs during the call, so the flag alone makes the pause. NULL if none is needed.
+static Thread *begin_pause(jthread reference) {
+    Thread *thread = live_thread(reference);
+    if (!thread || thread->suspended) return NULL;
+    thread->suspended = true;
+    return thread;
+}
+
+static jvmtiError end_pause(Thread *paused, jvmtiError result) {
+    if (paused) paused->suspended = false;
+    return result;
+}
+
+static jvmtiError access_paused(Access *access) {
+    Thread *paused = begin_pause(access->thread);
+    return end_pause(paused, proceed(access));
+}
+
+static jvmtiError get_instance_paused(Env *env, jthread thread, jint depth, jobject *value) {
+    Thread *paused = begin_pause(thread);
+    return end_pause(paused, BELOW(locals_unsuspended).GetLocalInstance(env, thread, depth, value));
+}
+
+INSTALL(locals_unsuspended) {
+    add_filter(access_paused);
+    jvmti_bodies.GetLocalInstance = get_instance_paused;
+}

@@ -1,0 +1,17 @@
+#include "threads/fault_points.h"
+
+static void suspension_changed(Thread *thread UNUSED) {
+}
+
+static bool mounts_while_suspended(const Thread *thread UNUSED) {
+    return false;
+}
+
+static void monitor_freed(const Object *object UNUSED) {
+}
+
+static bool loses_event(const Thread *thread UNUSED, int event UNUSED) {
+    return false;
+}
+
+FaultPoints fault_points = {suspension_changed, mounts_while_suspended, monitor_freed, loses_event};

@@ -1,0 +1,17 @@
+// The places in the core where a fault may step in. Without one, each does nothing or says no.
+#pragma once
+
+#include "threads/thread.h"
+
+typedef struct {
+    // Its `suspended` has just been set or cleared.
+    void (*suspension_changed)(Thread *thread);
+    // Whether a thread that was suspended while it was mounting gets its carrier all the same.
+    bool (*mounts_while_suspended)(const Thread *thread);
+    // The object's monitor has no owner, and its contenders are about to be woken.
+    void (*monitor_freed)(const Object *object);
+    // Whether a JVMTI event that is enabled for the thread is not sent on it.
+    bool (*loses_event)(const Thread *thread, int event);
+} FaultPoints;
+
+extern FaultPoints fault_points;
