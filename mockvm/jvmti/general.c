@@ -2,6 +2,7 @@
 #include "jvmti/frame.h"
 #include "jvmti/functions.h"
 #include "runtime/settings.h"
+#include "util/report.h"
 
 jvmtiError jvmti_Allocate(UNUSED Env *env, jlong size, unsigned char **mem_ptr) {
     return size < 0 ? JVMTI_ERROR_ILLEGAL_ARGUMENT : give_memory((size_t)size, mem_ptr);
@@ -46,7 +47,6 @@ jvmtiError jvmti_GetErrorName(UNUSED Env *env, jvmtiError error, char **name_ptr
 #define ERROR(name) \
     case JVMTI_ERROR_##name: return give_text("JVMTI_ERROR_" #name, name_ptr);
 #include "jvmti/errors.def"
-#include "util/report.h"
 #undef ERROR
     default: return JVMTI_ERROR_ILLEGAL_ARGUMENT;
     }
