@@ -64,6 +64,10 @@ static void JNICALL on_end(jvmtiEnv *env UNUSED, JNIEnv *jni, jthread thread) {
         log_add(&at_end, "%s %s", load(jvmti, NULL).s, load(jvmti, thread).s);
 }
 
+static void JNICALL on_vm_init(jvmtiEnv *env UNUSED, JNIEnv *jni UNUSED, jthread thread) {
+    REQUIRE(JVMTI(SetThreadLocalStorage, thread, pointer(4)));
+}
+
 NATIVE(jboolean, ThreadLocalStorage_watchLife, jboolean virtual) {
     if (!virtual)
         return REQUIRE(enable_event(JVMTI_EVENT_THREAD_START, NULL)) &&
@@ -104,6 +108,8 @@ ON_LOAD {
     use_situations(probe, NULL);
     // Wanted for one scope only, which reports a lack.
     JVMTI(AddCapabilities, CAPABILITIES(.can_support_virtual_threads = 1));
+    ON_EVENT(VMInit, on_vm_init);
+    REQUIRE(enable_event(JVMTI_EVENT_VM_INIT, NULL));
     ON_EVENT(ThreadStart, on_start);
     ON_EVENT(ThreadEnd, on_end);
     ON_EVENT(VirtualThreadStart, on_start);

@@ -45,6 +45,7 @@ public class ThreadLocalStorage {
             Gate.scope("virtual/life", () -> life(VIRTUAL));
             Gate.scope("platform/crowd", () -> crowd(PLATFORM));
             Gate.scope("virtual/crowd", () -> crowd(VIRTUAL));
+            Gate.scope("main", () -> read("from-vm-init", null));
             Gate.scope("arguments", ThreadLocalStorage::checkArguments);
         });
     }
