@@ -37,6 +37,12 @@ def test_an_update_records_what_was_exercised(recorded):
     }
 
 
+def test_an_error_counts_when_the_result_goes_on_to_give_an_effect(toy):
+    write(next(toy.expected.rglob("Locals.toml")), LOCALS.replace("INVALID_SLOT", "INVALID_SLOT untouched"))
+    toy.run({BAD_SLOT: "INVALID_SLOT untouched"})
+    assert "function/error pairs 1 of" in " ".join(gate("coverage").output.split())
+
+
 def test_an_update_needs_a_whole_run_and_a_folder_that_is_not_the_packages(toy):
     assert "`jvmti-gate run` writes them" in gate("coverage").output
     toy.run({}, "-k", "Locals")

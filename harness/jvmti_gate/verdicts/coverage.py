@@ -30,7 +30,9 @@ def _items(distinct: Iterable[tuple[str, str, tuple[str, ...]]]) -> Iterator[Ite
         yield "rules", rule
         yield "events" if function in spec.EVENTS else "functions", function
         listed = spec.FUNCTIONS.get(function, ())
-        yield from (("errors", f"{function}/{result}") for result in results if result in listed)
+        # A result may go on to give the call's effect, as in "THREAD_SUSPENDED suspended".
+        codes = (result.partition(" ")[0] for result in results)
+        yield from (("errors", f"{function}/{code}") for code in codes if code in listed)
 
 
 def within_reach(checks: Iterable[Check]) -> set[Item]:
