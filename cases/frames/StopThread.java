@@ -5,15 +5,20 @@ import gate.Gate;
 import gate.Named;
 import gate.Situations;
 import gate.Stops;
+import gate.Target;
 
 public class StopThread {
     /** The agent sends this one in the situations. */
     static final Throwable SENT = new IllegalStateException("sent");
 
+    /** The exception is asynchronous, so a VM may let the thread go on for a little. */
+    private static final int GRACE_YIELDS = 100;
+
     private static final Object MONITOR = new Named("monitor");
 
     public static void main(String[] args) {
         Gate.run(() -> {
+            Target.yieldsBeforeEnd = GRACE_YIELDS;
             Situations.of(PLATFORM, VIRTUAL).suspendedOrNot().run();
             Stops.play("caught", StopThread::catchChecked);
             Stops.play("unwound", StopThread::unwind);
@@ -47,9 +52,8 @@ public class StopThread {
         return trail.toString();
     }
 
-    /** The exception is asynchronous, so a VM may let the thread go on for a little. */
     private static String spin() {
-        for (int lap = 0; lap < 100; lap++) {
+        for (int lap = 0; lap < GRACE_YIELDS; lap++) {
             Thread.yield();
         }
         return "not stopped";

@@ -37,7 +37,7 @@ public final class Stops {
             try {
                 Gate.await("the story to end", () -> {
                     serve();
-                    return thread.getState() == Thread.State.TERMINATED;
+                    return Threads.hasEnded(thread);
                 });
             } finally {
                 end();

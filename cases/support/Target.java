@@ -18,6 +18,9 @@ public final class Target implements Runnable {
         }
     }
 
+    /** For a case that sends asynchronous exceptions, which need time to arrive before the thread ends. */
+    public static volatile int yieldsBeforeEnd;
+
     /** Cleared to release the thread. */
     public volatile boolean held = true;
     /** Entries into the top method: 2 after PopFrame. */
@@ -58,6 +61,9 @@ public final class Target implements Runnable {
             }
             outer(0x12345678, 0x1122334455667788L, 1.5f, 4294967296.25, new Named("outer-object"),
                     false, (byte) 17, 'A', (short) 1234);
+            for (int lap = 0; lap < yieldsBeforeEnd; lap++) {
+                Thread.yield();
+            }
         } catch (Throwable e) {
             thrown = e;
         }

@@ -38,7 +38,12 @@ public final class Threads {
 
     /** A bounded join, which blocks the scope if it runs out. */
     public static void join(Thread thread) {
-        Gate.await("a thread to end", () -> thread.getState() == Thread.State.TERMINATED);
+        Gate.await("a thread to end", () -> hasEnded(thread));
+    }
+
+    /** Both tests, since a VM may show the state a moment before the thread stops being alive. */
+    static boolean hasEnded(Thread thread) {
+        return thread.getState() == Thread.State.TERMINATED && !thread.isAlive();
     }
 
     /** Returns once the virtual thread that was mounted has left the only carrier. */
