@@ -15,8 +15,9 @@ DATA = {
     "suite": f"{BUILD}/suite",
     "mockvm": f"{BUILD}/mockvm",
     "expected": "expected",
-    "agents/support": "agents/support",
-    "cases/support": "cases/support",
+    # `build` compiles against the support libraries, and `repro --export` copies a case's sources.
+    "agents": "agents",
+    "cases": "cases",
 }
 
 

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "launcher/fork_server.h"
+
 enum { HELP_COLUMN = 32 };
 
 typedef struct {
@@ -172,6 +174,7 @@ static bool run_main(JNIEnv *env, const Command *command) {
 
 int main(int count, char **words) {
     static Command command;
+    if (count > 1 && is(words[1], FORK_SERVER_OPTION)) serve_forks(&count, &words);
     parse(&command, count, words);
     if (count <= 1) {
         print_help(stderr);

@@ -1,6 +1,7 @@
 """Launching a case until every check has had its turn, whatever crashes or hangs on the way."""
 
 import shlex
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,9 +16,12 @@ MAX_CRASHES = 300
 # A hang or a flood costs its whole limit each time, so fewer of them are borne.
 MAX_STOPS = 5
 OUTPUT_LOG = "output.txt"
+SKIP_FILE = "skip"
 _CRASH_LOGS = ("hs_err_pid*.log", "javacore*.txt")
 
 Logs = dict[str, str]
+# Runs one VM process, which is to skip the given checks and scopes.
+RunOnce = Callable[[list[str]], tuple[Transcript, process.Exit, Logs]]
 
 
 @dataclass(frozen=True)
@@ -45,16 +49,21 @@ class Observations:
         merged.results = later.results | merged.results
         merged.unsupported = later.unsupported | merged.unsupported
         merged.blocked = later.blocked | merged.blocked
+        merged.scopes |= later.scopes
         merged.faults = list(dict.fromkeys(merged.faults + later.faults))
 
 
-def observe(vm: Vm, case: Case, launch: Launch) -> Observations:
-    command = vm.launch_command(case, launch)
+def observe(vm: Vm, case: Case, launch: Launch, left_out: Sequence[str] = ()) -> Observations:
+    command, time_limit = vm.launch_command(case, launch), launch.timeout * vm.timeout_scale
+    return gather(vm, case, lambda skip: _run_once(command, [*left_out, *skip], time_limit))
+
+
+def gather(vm: Vm, case: Case, run_once: RunOnce) -> Observations:
     seen = Observations(Transcript())
     skip: list[str] = []
     stops = 0
     while True:
-        written, ended, logs = _run_once(command, skip, launch.timeout * vm.timeout_scale)
+        written, ended, logs = run_once(skip)
         if not skip:
             if written.version is None:
                 raise SetupError(
@@ -82,20 +91,24 @@ def observe(vm: Vm, case: Case, launch: Launch) -> Observations:
         skip.append(owner)
 
 
+def skip_text(skip: Sequence[str]) -> str:
+    return "".join(f"{prefix}\n" for prefix in skip)
+
+
 def _run_once(
     command: list[str], skip: list[str], time_limit: float
 ) -> tuple[Transcript, process.Exit, Logs]:
     with process.private_directory() as directory, explained(f"use the working directory {directory}"):
         if skip:
-            (directory / "skip").write_text("".join(f"{prefix}\n" for prefix in skip), encoding="utf-8")
+            (directory / SKIP_FILE).write_text(skip_text(skip), encoding="utf-8")
         path = directory / transcript.FILE_NAME
         ended = process.run(command, directory, time_limit, watched=path)
         logs = {OUTPUT_LOG: f"$ {shlex.join(command)}\n{ended.output}"}
         for pattern in _CRASH_LOGS:
-            logs |= {log.name: process.abridged(_head(log)) for log in directory.glob(pattern)}
-        return Transcript.parse(_head(path) if path.exists() else b""), ended, logs
+            logs |= {log.name: process.abridged(head(log)) for log in directory.glob(pattern)}
+        return Transcript.parse(head(path) if path.exists() else b""), ended, logs
 
 
-def _head(path: Path) -> bytes:
+def head(path: Path) -> bytes:
     with path.open("rb") as stream:
         return stream.read(min(path.stat().st_size, process.FLOOD_BYTES))

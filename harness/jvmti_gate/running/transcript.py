@@ -15,6 +15,7 @@ class Transcript:
     blocked: dict[str, str] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
     scope: str = ""
+    scopes: set[str] = field(default_factory=set)
     ended: bool = False
     _begun: dict[str, None] = field(default_factory=dict)
 
@@ -50,6 +51,7 @@ class Transcript:
                 self.results.setdefault(check_id, observed)
             case ["scope", prefix]:
                 self.scope = prefix
+                self.scopes.add(prefix)
             case ["scope"]:
                 self.scope = ""
             case ["unsupported" | "blocked" as kind, prefix, reason]:

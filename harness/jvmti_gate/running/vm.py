@@ -34,7 +34,7 @@ class Vm:
         vm = cls(_canonical(name), arguments, wrapper, timeout_scale)
         with process.private_directory() as directory:
             ended = process.run(
-                [*vm._command(), "-version"], directory, _START_SECONDS * max(timeout_scale, 1)
+                [*vm.command(), "-version"], directory, _START_SECONDS * max(timeout_scale, 1)
             )
         if not ended.is_clean:
             raise SetupError(f"the VM {name} does not start: it {ended}\n{ended.output.rstrip()}")
@@ -82,15 +82,12 @@ class Vm:
         return flags
 
     def launch_command(self, case: Case, launch: Launch) -> list[str]:
-        command = self._command()
-        if launch.carriers:
-            for limit in ("parallelism", "maxPoolSize"):
-                command.append(f"-Djdk.virtualThreadScheduler.{limit}={launch.carriers}")
+        command = [*self.command(), *carrier_options(launch)]
         agent = f"-agentpath:{case.folder.agent(case.stem)}"
         command += [*launch.vm_options, f"{agent}={launch.agent_options}" if launch.agent_options else agent]
         return [*command, "-cp", str(case.folder.classes(launch.debug_info)), case.stem, *launch.arguments]
 
-    def _command(self) -> list[str]:
+    def command(self) -> list[str]:
         java = _mock_command(self.name) if _is_mock(self.name) else [str(_java_binary(self.name))]
         return [*self._wrapper_words(), *java, *self.arguments]
 
@@ -102,6 +99,11 @@ class Vm:
         if words and "/" in words[0]:
             words[0] = str(layout.user_path(words[0]))
         return words
+
+
+def carrier_options(launch: Launch) -> list[str]:
+    limits = ("parallelism", "maxPoolSize") if launch.carriers else ()
+    return [f"-Djdk.virtualThreadScheduler.{limit}={launch.carriers}" for limit in limits]
 
 
 def _is_mock(name: str) -> bool:
