@@ -13,6 +13,7 @@ include ci/make/tools.mk
 include ci/make/suite.mk
 include ci/make/mock.mk
 include ci/make/tests.mk
+include ci/make/bench.mk
 include ci/make/lint.mk
 include ci/make/release.mk
 include ci/make/upkeep.mk

@@ -1,0 +1,139 @@
+"""What is measured. docs/performance.md gives the method of each row."""
+
+import re
+import shutil
+import statistics
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from figures import Figure
+from measuring import BenchError, Command, measure, side_by_side
+
+THREE_CASES = ("SuspendResumeAll", "GetLocalVars", "GetThreadState")
+# Ten times the work may take twice ten times as long, since it no longer fits the processor's caches.
+# Quadratic growth would give 100.
+IN_PROPORTION = 20
+NO_SLOWER = 1.5
+
+
+@dataclass(frozen=True)
+class Bench:
+    """`jdk` is the home of the JVM to compare with. Every command runs in `scratch`."""
+
+    build: Path
+    jdk: Path
+    scratch: Path
+
+    @property
+    def mock(self) -> Path:
+        return self.build / "mockvm"
+
+    def program(self, home: Path, *words: str) -> Command:
+        folder = self.build / "bench"
+        return [home / "bin/java", f"-agentpath:{folder}/libagent.so", "-cp", folder / "classes", *words]
+
+    def driver(self, *words: str | Path) -> Command:
+        return [self.build / "bin/jvmti-gate", *words]
+
+
+def ten_threads(bench: Bench) -> Iterator[Figure]:
+    sides = [(bench.program(home, "Crowd", "10"), 1) for home in (bench.mock, bench.jdk)]
+    mock, jdk = side_by_side(41, bench.scratch, *sides)
+    yield Figure("ten virtual threads: mock, JDK", "s", mock.seconds, jdk.seconds, times_less=15)
+
+
+def million_threads(bench: Bench) -> Iterator[Figure]:
+    sides = [(bench.program(home, "Crowd", "1000000"), 1) for home in (bench.mock, bench.jdk)]
+    mock, jdk = side_by_side(3, bench.scratch, *sides)
+    yield Figure("a million virtual threads: mock, JDK", "s", mock.seconds, jdk.seconds, times_less=3)
+    yield Figure("  memory", "MiB", mock.peak_mib, jdk.peak_mib, at_most=1)
+
+
+def three_cases(bench: Bench) -> Iterator[Figure]:
+    run = bench.driver("run", "--vm", bench.jdk, *(f"--only={case}" for case in THREE_CASES))
+    ours, empty = side_by_side(7, bench.scratch, (run, 1), (bench.program(bench.jdk, "Empty"), 5))
+    yield Figure("three cases on the JDK, one empty launch", "s", ours.seconds, empty.seconds, at_most=25)
+
+
+def whole_suite(bench: Bench) -> Iterator[Figure]:
+    run = bench.driver("run", "--vm", bench.jdk)
+    launches = _count_launches(bench, run)
+    ours, empty = side_by_side(3, bench.scratch, (run, 1), (bench.program(bench.jdk, "Empty"), 15))
+    title = f"the suite on the JDK, {launches} empty launches"
+    yield Figure(title, "s", ours.seconds, launches * empty.seconds, at_most=3)
+    yield Figure("  processor time", "s", ours.cpu_seconds, launches * empty.cpu_seconds)
+    yield Figure("  beside a minute", "s", ours.seconds, 60, at_most=1)
+
+
+def _count_launches(bench: Bench, run: Command) -> int:
+    """With the one that asks for the VM's version, and those that follow a crash."""
+    tally = bench.scratch / "launches"
+    wrapper = bench.scratch / "count-launch"
+    wrapper.write_text('#!/bin/sh\necho >>"${0%/*}/launches"\nexec "$@"\n')
+    wrapper.chmod(0o755)
+    measure([*run, "--vm-wrapper", "./count-launch"], bench.scratch)
+    return len(tally.read_text())
+
+
+def thread_scaling(bench: Bench) -> Iterator[Figure]:
+    small, large = (_timed_calls(bench, count) for count in (100_000, 1_000_000))
+    for name, (seconds, mib) in large.items():
+        if name == "one-thread":
+            title = "calls on one thread: 1,000,000, 100,000"
+            yield Figure(title, "s", seconds, small[name][0], at_most=NO_SLOWER)
+        else:
+            yield Figure(f"{name}: 1,000,000, 100,000", "s", seconds, small[name][0], at_most=IN_PROPORTION)
+            yield Figure("  memory", "MiB", mib, small[name][1], at_most=11)
+
+
+def _timed_calls(bench: Bench, threads: int) -> dict[str, tuple[float, float]]:
+    """For each kind of call, its median seconds and the peak MiB after it."""
+    seconds: dict[str, list[float]] = defaultdict(list)
+    peaks: dict[str, float] = {}
+    for _ in range(3):
+        output = measure(bench.program(bench.mock, "Crowd", str(threads), "time-calls"), bench.scratch).output
+        for name, time, kib in re.findall(r"^(\S+) ([\d.]+) (\d+)$", output, re.MULTILINE):
+            seconds[name].append(float(time))
+            peaks[name] = int(kib) / 1024
+    if not seconds:
+        raise BenchError("the agent timed no call")
+    return {name: (statistics.median(times), peaks[name]) for name, times in seconds.items()}
+
+
+def check_scaling(bench: Bench) -> Iterator[Figure]:
+    large, small = side_by_side(
+        3, bench.scratch, *((_run_of(bench, count), 1) for count in (120_000, 12_000))
+    )
+    yield Figure("a run's checks: 120,000, 12,000", "s", large.seconds, small.seconds, at_most=11)
+    yield Figure("  memory", "MiB", large.peak_mib, small.peak_mib, at_most=11)
+
+
+def _run_of(bench: Bench, checks: int) -> Command:
+    """Build a suite whose one launch has that many checks, and record its deviations in a baseline."""
+    folder = bench.scratch / f"suite-{checks}"
+    shutil.copytree(Path(__file__).with_name("suite"), folder)
+    groups = checks // 100
+    hundred = ",".join(map(str, range(100)))
+    expected = folder / "expected/bench/ManyChecks.toml"
+    expected.parent.mkdir(parents=True)
+    expected.write_text(
+        f'format = 1\n[case]\nsummary = "Many checks."\nfunction = "GetThreadState"\narguments = "{groups}"\n'
+        "[resume-thread-resumes]\n"
+        + "".join(f'"{group}/{{{hundred}}}" = "none"\n' for group in range(groups))
+    )
+    measure(bench.driver("build", folder, "--jdk", (bench.build / "state/jdk").resolve()), bench.scratch)
+    run = bench.driver("run", "--suite", folder, "--only=ManyChecks", "--baseline", folder / "known.toml")
+    measure([*run, "--update-baseline"], bench.scratch)
+    return run
+
+
+ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
+    "ten-threads": ten_threads,
+    "million-threads": million_threads,
+    "three-cases": three_cases,
+    "whole-suite": whole_suite,
+    "thread-scaling": thread_scaling,
+    "check-scaling": check_scaling,
+}

@@ -1,0 +1,4 @@
+#include "support/gate.h"
+
+ON_LOAD {
+}
