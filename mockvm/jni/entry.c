@@ -8,18 +8,22 @@
 #include "threads/suspension.h"
 #include "util/report.h"
 
-void (*jni_observer)(Thread *self, JNIEnv *env, const char *function, bool allows_exception);
+const Observer *observer;
 
 static Map lent_memory;
 
-void jni_enter(JniCall *call, JNIEnv *env, const char *name, bool allows_exception) {
-    *call = (JniCall){.name = name, .entered = sched_enter_vm()};
+void jni_enter(JniCall *call, JNIEnv *env, const char *name, const void *place,
+               bool allows_exception) {
+    bool entered = sched_enter_vm();
+    *call = (JniCall){.crossing = {.name = name, .place = place, .from_inside = !entered},
+                      .entered = entered};
+    OBSERVE(begin, &call->crossing);
     call->self = thread_current();
     if (!call->self) misuse(call, "the calling thread is not attached to the VM");
     Context *context = call->context = &call->self->context;
     sched_switch_point();
     thread_checkpoint(call->self);
-    if (jni_observer) jni_observer(call->self, env, name, allows_exception);
+    OBSERVE(jni_call, env, allows_exception);
     if (allows_exception || !context->exception) return;
     call->set_aside = context->exception;
     context->exception = NULL;
@@ -32,6 +36,7 @@ void jni_leave(JniCall *call) {
         release_held(&call->held);
         if (!call->context->exception) call->context->exception = call->set_aside;
     }
+    OBSERVE(end, &call->crossing);
     if (call->entered) sched_leave_vm();
 }
 
@@ -43,8 +48,10 @@ void misuse(const JniCall *call, const char *format, ...) {
     Symbol message = symbol(text);
     free(text);
     const Frame *top = call->context ? call->context->top : NULL;
-    if (top) fatal("JNI error in %s: %s (in %s)", call->name, message, method_title(top->method));
-    fatal("JNI error in %s: %s", call->name, message);
+    if (top) message = symbol_format("%s (in %s)", message, method_title(top->method));
+    report("JNI error in %s: %s", call->crossing.name, message);
+    OBSERVE(jni_error);
+    exit_at_once(EXIT_FAILURE);
 }
 
 Object *object_or_null(const JniCall *call, jobject reference) {
@@ -126,6 +133,7 @@ jobject give_instance(const JniCall *call, Class *class) {
 void *lend(void *memory, jboolean *is_copy) {
     if (is_copy) *is_copy = JNI_TRUE;
     map_put(&lent_memory, memory, memory);
+    OBSERVE(memory_lent, memory);
     return memory;
 }
 
@@ -136,5 +144,6 @@ void require_lent(const JniCall *call, const void *memory) {
 
 void take_back(const JniCall *call, const void *memory) {
     require_lent(call, memory);
+    OBSERVE(given_back, memory);
     free(map_remove(&lent_memory, memory));
 }

@@ -5,7 +5,7 @@
 #include "jni/jni_env.h"
 
 typedef struct {
-    const char *name; // for messages
+    Crossing crossing;
     Thread *self;
     Context *context;
     bool entered;
@@ -13,7 +13,8 @@ typedef struct {
     Held held;
 } JniCall;
 
-void jni_enter(JniCall *call, JNIEnv *env, const char *name, bool allows_exception);
+void jni_enter(JniCall *call, JNIEnv *env, const char *name, const void *place,
+               bool allows_exception);
 void jni_leave(JniCall *call);
 
 // The first line of each function, which has the name that the specification gives it. It declares
@@ -24,7 +25,7 @@ void jni_leave(JniCall *call);
 #define ENTER_AS(env, allows_exception)                    \
     __attribute__((cleanup(jni_leave))) JniCall this_call; \
     JniCall *const call = &this_call;                      \
-    jni_enter(call, env, __func__, allows_exception)
+    jni_enter(call, env, __func__, CALLING_PLACE, allows_exception)
 
 PRINTF(2) _Noreturn void misuse(const JniCall *call, const char *format, ...);
 

@@ -1,6 +1,7 @@
 // The JNI function table, and the ways between the VM and native code.
 #pragma once
 
+#include "jni/observer.h"
 #include "jni/references.h"
 
 // Plugs this layer into the runtime. `vm` is what GetJavaVM and JNI_OnLoad give.
@@ -12,10 +13,6 @@ JNIEnv *jni_env(void);
 // What GetVersion gives, and whether the VM serves an agent or a library that asks for a version.
 jint jni_version(void);
 bool jni_version_is_supported(jint version);
-
-// NULL, or called inside the VM before each JNI function does its work: the place for a checker.
-// `allows_exception` tells the few functions that may be called with an exception pending.
-extern void (*jni_observer)(Thread *self, JNIEnv *env, const char *function, bool allows_exception);
 
 // The table that every JNIEnv points to, which an agent may rewrite. It has every slot of JNI 24,
 // whatever the headers have.

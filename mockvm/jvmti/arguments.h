@@ -24,6 +24,13 @@ jvmtiError get_method(jmethodID id, Method **method);
 // INVALID_CLASS; INVALID_FIELDID unless the class declares or inherits the field.
 jvmtiError get_field(jclass reference, jfieldID id, Field **field);
 
+// Where agents' memory comes from and goes: malloc and free, unless a checker steps in.
+typedef struct {
+    void *(*allocate)(size_t size);
+    void (*release)(void *memory);
+} AgentMemory;
+extern AgentMemory agent_memory;
+
 // A local reference of the calling thread.
 jobject give_reference(Object *object);
 // Memory for the agent to Deallocate. OUT_OF_MEMORY can come from any of them, and the wrapper then

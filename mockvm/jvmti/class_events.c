@@ -23,7 +23,11 @@ static void offer_to(Env *env, Thread *self, Transformation *class_file) {
         bytes_clear(&class_file->bytes);
     class_file->bytes = (Bytes){0};
     if (length > 0) bytes_add(&class_file->bytes, replacement, length);
-    jvmti_Deallocate(env, replacement);
+    Crossing result = {.name = "the result of ClassFileLoadHook",
+                       .place = (void *)env->callbacks[JVMTI_EVENT_CLASS_FILE_LOAD_HOOK]};
+    OBSERVE(begin, &result);
+    agent_memory.release(replacement);
+    OBSERVE(end, &result);
     module_note_transformed(class_file->loader, class_file->name);
 }
 

@@ -11,6 +11,7 @@ bool env_is_in(const Env *env, unsigned phases);
 // One call by an agent, from its way into the VM to its way out.
 typedef struct Call {
     struct Call *outer;
+    Crossing crossing;
     Thread *self;
     bool entered, safe;
     Object *exception;
@@ -18,7 +19,8 @@ typedef struct Call {
     Vector given; // memory for the agent
 } Call;
 
-// `call_end` must follow whatever this returns, and passes the call's result on.
+// For an extension function. `call_end` must follow whatever this returns, and passes the call's
+// result on.
 jvmtiError call_begin(Call *call, const Env *env, unsigned phases, bool safe);
 jvmtiError call_end(Call *call, jvmtiError result);
 // Has the memory freed if the innermost call fails.

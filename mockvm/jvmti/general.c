@@ -9,7 +9,7 @@ jvmtiError jvmti_Allocate(UNUSED Env *env, jlong size, unsigned char **mem_ptr) 
 }
 
 jvmtiError jvmti_Deallocate(UNUSED Env *env, unsigned char *mem) {
-    free(mem);
+    agent_memory.release(mem);
     return JVMTI_ERROR_NONE;
 }
 

@@ -17,8 +17,12 @@ static void set_exception_aside(Call *call, Context *context) {
     context->held = &call->held;
 }
 
-jvmtiError call_begin(Call *call, const Env *env, unsigned phases, bool safe) {
+static jvmtiError begin_named(Call *call, const char *name, const void *place, const Env *env,
+                              unsigned phases, bool safe) {
     *call = (Call){.outer = innermost, .entered = sched_enter_vm(), .safe = safe};
+    call->crossing = (Crossing){.name = name, .place = place, .from_inside = !call->entered};
+    OBSERVE(begin, &call->crossing);
+    OBSERVE(jvmti_call, safe);
     innermost = call;
     call->self = thread_current();
     if (call->entered) {
@@ -36,10 +40,16 @@ jvmtiError call_begin(Call *call, const Env *env, unsigned phases, bool safe) {
     return needs_thread && !call->self ? JVMTI_ERROR_UNATTACHED_THREAD : JVMTI_ERROR_NONE;
 }
 
+jvmtiError call_begin(Call *call, const Env *env, unsigned phases, bool safe) {
+    return begin_named(call, "an extension function", NULL, env, phases, safe);
+}
+
 jvmtiError call_end(Call *call, jvmtiError result) {
     if (result != JVMTI_ERROR_NONE) {
-        FOR_EACH(void, memory, &call->given) free(memory);
+        FOR_EACH(void, memory, &call->given) agent_memory.release(memory);
+        OBSERVE(jvmti_error, result);
     }
+    OBSERVE(end, &call->crossing);
     vector_clear(&call->given);
     if (call->exception) {
         release_held(&call->held);
@@ -72,7 +82,7 @@ Bodies jvmti_bodies = {
 #define FUNCTION(slot, Name, phases, safe, ...)                                                    \
     static jvmtiError JNICALL guarded_##Name(Env *env PARAMETERS(__VA_ARGS__)) {                   \
         Call call;                                                                                 \
-        jvmtiError refusal = call_begin(&call, env, phases, safe);                                 \
+        jvmtiError refusal = begin_named(&call, #Name, CALLING_PLACE, env, phases, safe);          \
         if (!refusal) refusal = EACH_ITEM(GUARD_, __VA_ARGS__) JVMTI_ERROR_NONE;                   \
         return call_end(&call, refusal ? refusal : jvmti_bodies.Name(env ARGUMENTS(__VA_ARGS__))); \
     }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdatomic.h>
 
+#include "checker/checker.h"
 #include "faults/faults.h"
 #include "jvmti/phases.h"
 #include "libjvm/agents.h"
@@ -42,7 +43,9 @@ static void end_vm(Thread *self) {
     ender = self;
     jvmti_enter_dead_phase(self);
     agents_unload(java_vm);
+    int verdict = checker_finish();
     stop_tasks();
+    if (verdict) exit_at_once(verdict);
 }
 
 static Value halt(Context *context, Value *arguments) {
@@ -119,6 +122,7 @@ jint vm_start(JavaVM *vm, const JavaVMInitArgs *arguments) {
     threads_install();
     jni_install(vm);
     faults_install();
+    checker_install();
     register_intrinsics(intrinsics);
 
     if (agents_load(vm)) {

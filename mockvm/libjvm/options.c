@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "checker/checker.h"
 #include "faults/faults.h"
 #include "libjvm/agents.h"
 #include "libjvm/home.h"
@@ -160,6 +161,23 @@ static bool take_choice(const char *text) {
 
 static bool take_fault(const char *name) {
     return fault_select(name) || refuse("there is no such fault; -help lists them");
+}
+
+static bool take_check(UNUSED const char *text) {
+    return checker_options.enabled = true;
+}
+
+static bool take_check_status(const char *text) {
+    return take_check(text) && take_number(text, 1, UINT8_MAX, &checker_options.exit_status);
+}
+
+static bool take_check_rule(const char *text) {
+    return checker_ignore(text) ||
+           refuse("expected KIND[,NAME]..., with one of the kinds%s", checker_kind_names);
+}
+
+static bool take_failing_allocation(const char *text) {
+    return take_number(text, 1, UINT64_MAX, &checker_options.failing_allocation);
 }
 
 static bool take_assertions(UNUSED const char *text) {

@@ -1,0 +1,22 @@
+// -Xcheck:jvmti: reports native code's mistakes in the use of JVMTI and JNI.
+#pragma once
+
+#include "util/memory.h"
+
+typedef struct {
+    bool enabled;
+    uint64_t exit_status;        // after a finding; 0 leaves the program's own
+    uint64_t failing_allocation; // counted from 1; 0 for none. Works without `enabled`.
+} CheckerOptions;
+
+extern CheckerOptions checker_options;
+
+// Takes KIND[,NAME]... False if it is malformed or names no kind.
+bool checker_ignore(const char *rule);
+// The names of the kinds, each after a space.
+extern const char checker_kind_names[];
+
+void checker_install(void);
+// Once the agents are unloaded: reports what they have left behind. Gives the status with which
+// the process must exit, or 0.
+int checker_finish(void);
