@@ -15,6 +15,7 @@ from jvmti_gate.settings import join_vm_arguments
 # Each is a module of jvmti_gate.commands, imported only when it is the one asked for.
 COMMANDS = {
     "run": "run the suite on one or more VMs, and decide the gate",
+    "explore": "run cases, or a program of your own, on the mock under many schedules",
     "coverage": "show which functions, errors, events and rules a run exercised",
     "diff": "compare two results, check by check",
     "explain": "show a rule, a check or a function, and what the shipped baselines say",
@@ -29,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        status = _dispatch(join_vm_arguments(sys.argv[1:] if arguments is None else arguments))
+        status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
         return int(status)
     except SetupError as error:
@@ -68,7 +69,11 @@ def _dispatch(words: list[str]) -> int:
     command = importlib.import_module(f"jvmti_gate.commands.{name}")
     parsers[name].description = command.__doc__
     command.add_arguments(parsers[name])
-    options, extra = parsers[name].parse_known_args(words[1:])
+    own, rest = words[1:], None
+    # argparse would mix what follows -- with a command's own positional arguments.
+    if getattr(command, "TAKES_REST", False) and "--" in own:
+        own, rest = own[: own.index("--")], own[own.index("--") + 1 :]
+    options, extra = parsers[name].parse_known_args(join_vm_arguments(own), argparse.Namespace(rest=rest))
     if extra:
         flags = [word.strip("[]") for word in parsers[name].format_usage().split() if word.startswith("[-")]
         parsers[name].error(unknown("argument", extra[0].partition("=")[0], flags))

@@ -56,6 +56,10 @@ def declare_suite(add: Callable[..., object]) -> None:
     )
 
 
+def declare_timeout_scale(add: Callable[..., object]) -> None:
+    add("--timeout-scale", default=1.0, type=_scale, metavar="X", help="multiply every time limit by X")
+
+
 def declare_out(add: Callable[..., object]) -> None:
     add(
         "--out",
@@ -77,7 +81,7 @@ def declare(add: Callable[..., object], strict_flag: str) -> None:
     )
     repeatable("--vm-arg", "ARG", "an argument for every VM, such as -Xint or the mock's -XX:Seed=N")
     add("--vm-wrapper", default="", metavar="CMD", help="a command to run the VM under, such as valgrind")
-    add("--timeout-scale", default=1.0, type=_scale, metavar="X", help="multiply every time limit by X")
+    declare_timeout_scale(add)
     repeatable("--function", "NAME", "run the cases that check this function or event")
     repeatable("--only", "ID", "run exactly this case, launch or check, or the checks below this prefix")
     add("--shard", type=_shard, metavar="I/N", help="run the I-th of N parts of the selection")
@@ -88,7 +92,7 @@ def declare(add: Callable[..., object], strict_flag: str) -> None:
     add(
         "--repeat",
         default=1,
-        type=_count,
+        type=count,
         metavar="N",
         help="launch everything N times, to find flaky checks",
     )
@@ -106,7 +110,7 @@ def join_vm_arguments(words: Sequence[str]) -> list[str]:
     return joined
 
 
-def _count(text: str) -> int:
+def count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"'{text}' is not a whole number above 0")
     return int(text)

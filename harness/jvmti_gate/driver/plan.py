@@ -1,6 +1,5 @@
 """The start and the end of a run: checking the set-up, and making results of the outcomes."""
 
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -39,7 +38,7 @@ class Plan:
             for name in settings.vms
         ]
         for name in launches:
-            self._require_built(name)
+            catalog.built_launch(name)
         require_writable(settings.out)
         self.work = Work(
             catalog=catalog,
@@ -84,15 +83,6 @@ class Plan:
                 "Add their --suite to keep them, or update with an unfiltered run to drop them."
             )
         return baseline
-
-    def _require_built(self, name: str) -> None:
-        case, launch = self._catalog.launch(name)
-        folder = case.folder
-        for path in (folder.agent(case.stem), folder.classes(launch.debug_info) / f"{case.stem}.class"):
-            if not path.is_file():
-                own = shlex.join([*layout.program(), "build", str(folder.root)])
-                remedy = "make" if folder == self._catalog.shipped else own
-                raise SetupError(f"{case.stem} is not built: there is no {path}; run {remedy}")
 
     def conclude(self, outcomes: Sequence[Outcome]) -> Results:
         """Decide the gate, and write the results and any updated baselines."""

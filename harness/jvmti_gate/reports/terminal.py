@@ -114,15 +114,14 @@ def _finding(checks: Sequence[CheckResult], rule: RuleRecord, output_of: OutputO
         lines.append(f"  and {len(checks) - len(shown):,} more")
     if "log" in shown[0]:
         length = _UNOWNED_OUTPUT_LINES if first["rule"] == VM_SURVIVES.id else _OUTPUT_LINES
-        lines += _excerpt(output_of(shown[0]["log"]), length)
+        lines += excerpt(output_of(shown[0]["log"]).partition("\n")[2], length)  # after the command
     if "rerun" in shown[0]:
         lines.append(printable(f"  rerun: {shown[0]['rerun']}"))
     return [*lines, ""]
 
 
-def _excerpt(log: str, length: int) -> list[str]:
-    """The VM's output, without the command on the log's first line."""
-    lines = log.rstrip().splitlines()[1:]
+def excerpt(output: str, length: int) -> list[str]:
+    lines = output.rstrip().splitlines()
     if len(lines) > length:
         lines[length // 2 : -length // 2] = [f"[{len(lines) - length:,} more lines]"]
     return [printable(f"  | {line[:300]}") for line in lines]

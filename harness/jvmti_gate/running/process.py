@@ -91,7 +91,7 @@ def _watch(process: subprocess.Popen[bytes], output: bytearray, deadline: float,
         readable = select.select([pipe], [], [], 0 if had_exited else _POLL_SECONDS)[0]
         chunk = os.read(pipe, 1 << 16) if readable else b""
         output += chunk
-        if len(output) > FLOOD_BYTES or (watched and _size(watched) > FLOOD_BYTES):
+        if is_flood(output, watched):
             return "flood"
         if had_exited and not chunk:
             return ""
@@ -101,8 +101,8 @@ def _watch(process: subprocess.Popen[bytes], output: bytearray, deadline: float,
     return "timeout"
 
 
-def _size(path: Path) -> int:
-    return path.stat().st_size if path.exists() else 0
+def is_flood(output: bytearray, watched: Path | None) -> bool:
+    return max(len(output), watched.stat().st_size if watched and watched.exists() else 0) > FLOOD_BYTES
 
 
 def abridged(content: bytes) -> str:

@@ -1,5 +1,6 @@
 """All cases and rules: the shipped ones, and those of a team's own folders."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -60,6 +61,17 @@ class Catalog:
         if stem not in self.cases or name not in self.cases[stem].launches:
             raise SetupError(unknown("launch", full_name, self.cases))
         return self.cases[stem], self.cases[stem].launches[name]
+
+    def built_launch(self, full_name: str) -> tuple[Case, Launch]:
+        """A launch that is about to run."""
+        case, launch = self.launch(full_name)
+        folder = case.folder
+        for path in (folder.agent(case.stem), folder.classes(launch.debug_info) / f"{case.stem}.class"):
+            if not path.is_file():
+                own = shlex.join([*layout.program(), "build", str(folder.root)])
+                remedy = "make" if folder == self.shipped else own
+                raise SetupError(f"{case.stem} is not built: there is no {path}; run {remedy}")
+        return case, launch
 
     def checks(self, case: Case) -> dict[str, dict[str, Check]]:
         """The checks of each launch of a case, by the ids that its agent prints."""

@@ -1,0 +1,1 @@
+"""Running a case or a program on the mock under many schedules."""
