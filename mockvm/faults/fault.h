@@ -40,6 +40,10 @@ static inline bool is_unmounted(const Thread *thread) {
     return thread && thread->is_virtual && thread->mount == UNMOUNTED;
 }
 
+static inline bool is_in_transition(const Thread *thread) {
+    return thread && (thread->mount == MOUNTING || thread->mount == UNMOUNTING);
+}
+
 // Both print the reason first. A crash is a SIGSEGV. A hang stops every thread, as a lock of the VM
 // would in the end, so that it is reported as a deadlock at once.
 _Noreturn void fault_crash(const char *why);

@@ -1,0 +1,46 @@
+// Faults in the functions that watch or replace a class.
+#include "faults/fault.h"
+#include "runtime/exceptions.h"
+
+static jvmtiError leave_exception(jvmtiError error) {
+    const char *name = error == JVMTI_ERROR_INVALID_CLASS_FORMAT ? "java/lang/ClassFormatError"
+                       : error == JVMTI_ERROR_FAILS_VERIFICATION ? "java/lang/VerifyError"
+                                                                 : NULL;
+    if (name) throw_new(&thread_current()->context, name, "the new class file is refused");
+    return error;
+}
+
+static jvmtiError redefine_and_throw(Env *env, jint count, const jvmtiClassDefinition *classes) {
+    return leave_exception(BELOW(redefinition_throws).RedefineClasses(env, count, classes));
+}
+
+static jvmtiError retransform_and_throw(Env *env, jint count, const jclass *classes) {
+    return leave_exception(BELOW(redefinition_throws).RetransformClasses(env, count, classes));
+}
+
+INSTALL(redefinition_throws) {
+    jvmti_bodies.RedefineClasses = redefine_and_throw;
+    jvmti_bodies.RetransformClasses = retransform_and_throw;
+}
+
+static bool is_inherited(jclass klass, jfieldID id) {
+    Class *class;
+    Field *field;
+    return !get_class(klass, &class) && !get_field(klass, id, &field) && field->class != class;
+}
+
+// An access looks only among the watches of the declaring class, so no other has any effect.
+#define FILE_UNDER_GIVEN_CLASS(Function)                                        \
+    static jvmtiError misfile_##Function(Env *env, jclass klass, jfieldID id) { \
+        if (is_inherited(klass, id)) return JVMTI_ERROR_NONE;                   \
+        return BELOW(inherited_watch_lost).Function(env, klass, id);            \
+    }
+#define EACH_WATCH_FUNCTION(X) \
+    X(SetFieldAccessWatch)     \
+    X(ClearFieldAccessWatch) X(SetFieldModificationWatch) X(ClearFieldModificationWatch)
+EACH_WATCH_FUNCTION(FILE_UNDER_GIVEN_CLASS)
+
+INSTALL(inherited_watch_lost) {
+#define WRAP(Function) jvmti_bodies.Function = misfile_##Function;
+    EACH_WATCH_FUNCTION(WRAP)
+}

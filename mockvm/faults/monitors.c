@@ -1,0 +1,133 @@
+// Faults in Java monitors, and in what is said about them.
+#include "faults/fault.h"
+#include "jvmti/heap_graph.h"
+#include "threads/monitor.h"
+#include "threads/wait.h"
+
+// Defines a fault by a block that gives the wrong contended monitor, from the `thread` and the
+// right `object`, which may be NULL.
+#define WRONG_CONTENDED_MONITOR(symbol)                                             \
+    static Object *symbol(const Thread *thread, Object *object);                    \
+    static jvmtiError get_##symbol(Env *env, jthread reference, jobject *monitor) { \
+        TRY(BELOW(symbol).GetCurrentContendedMonitor(env, reference, monitor));     \
+        Object *object = symbol(live_thread(reference), dereference(*monitor));     \
+        if (*monitor) delete_reference(*monitor);                                   \
+        *monitor = give_reference(object);                                          \
+        return JVMTI_ERROR_NONE;                                                    \
+    }                                                                               \
+    INSTALL(symbol) {                                                               \
+        jvmti_bodies.GetCurrentContendedMonitor = get_##symbol;                     \
+    }                                                                               \
+    static Object *symbol(const Thread *thread, Object *object)
+
+WRONG_CONTENDED_MONITOR(waiter_contends) {
+    return thread->wait.activity == ACTIVITY_WAITING ? thread->wait.object : object;
+}
+
+WRONG_CONTENDED_MONITOR(waiter_contends_for_itself) {
+    bool waits = thread->is_virtual && thread->wait.activity == ACTIVITY_WAITING;
+    return waits ? thread->object : object;
+}
+
+WRONG_CONTENDED_MONITOR(contends_only_after_event) {
+    return thread->at_event == JVMTI_EVENT_MONITOR_CONTENDED_ENTER ? NULL : object;
+}
+
+static jvmtiError list_wait_set_as_waiters(Env *env, jobject object, jvmtiMonitorUsage *usage) {
+    TRY(BELOW(monitor_usage_miscounts).GetObjectMonitorUsage(env, object, usage));
+    Vector listed = {0};
+    for (jint i = 0; i < usage->waiter_count; i++) {
+        const Thread *thread = live_thread(usage->waiters[i]);
+        if (thread->wait.activity != ACTIVITY_REENTERING) vector_push(&listed, thread->object);
+        delete_reference(usage->waiters[i]);
+    }
+    for (jint i = 0; i < usage->notify_waiter_count; i++)
+        vector_push(&listed, dereference(usage->notify_waiters[i]));
+    jthread *right = usage->waiters;
+    jvmtiError error = give_references(&listed, &usage->waiter_count, &usage->waiters);
+    // A call that fails frees all that it was given.
+    if (!error) jvmti_bodies.Deallocate(env, (unsigned char *)right);
+    vector_clear(&listed);
+    return error;
+}
+
+INSTALL(monitor_usage_miscounts) {
+    jvmti_bodies.GetObjectMonitorUsage = list_wait_set_as_waiters;
+}
+
+static jvmtiError list_only_when_mounted(Env *env, jthread reference, jint *count,
+                                         jobject **monitors) {
+    if (is_unmounted(live_thread(reference))) return give_references(&(Vector){0}, count, monitors);
+    return BELOW(unmounted_owns_nothing).GetOwnedMonitorInfo(env, reference, count, monitors);
+}
+
+INSTALL(unmounted_owns_nothing) {
+    jvmti_bodies.GetOwnedMonitorInfo = list_only_when_mounted;
+}
+
+static bool loses_wait_events(const Thread *thread, int event) {
+    bool is_of_wait = event == JVMTI_EVENT_MONITOR_WAIT || event == JVMTI_EVENT_MONITOR_WAITED;
+    bool may_unmount = thread->is_virtual && !thread->context.pins;
+    return (is_of_wait && may_unmount) ||
+           POINTS_BELOW(virtual_wait_is_silent).loses_event(thread, event);
+}
+
+INSTALL(virtual_wait_is_silent) {
+    fault_points.loses_event = loses_wait_events;
+}
+
+// The new owner adds its entries when it runs again.
+static void grant_to_suspended(const Object *object) {
+    POINTS_BELOW(suspended_waiter_takes_monitor).monitor_freed(object);
+    FOR_EACH_LINK(link, &object->monitor->contenders) {
+        Thread *thread = THREAD_OF_WAIT_LINK(link);
+        if (!thread->suspended || thread->wait.activity != ACTIVITY_REENTERING) continue;
+        object->monitor->owner = thread;
+        wait_release(thread, WAKE_SIGNAL);
+        return;
+    }
+}
+
+INSTALL(suspended_waiter_takes_monitor) {
+    fault_points.monitor_freed = grant_to_suspended;
+}
+
+typedef struct {
+    Walk walk; // first
+    const Object *wanted;
+} Search;
+
+static bool seek_past_monitors(Walk *walk, const Reference *reference) {
+    if (reference->kind == JVMTI_HEAP_REFERENCE_MONITOR) return false;
+    walk->aborted = reference->referree == ((Search *)walk)->wanted;
+    return true;
+}
+
+static bool owns_unreachable_monitor(Env *env, const Thread *thread) {
+    FOR_EACH(Hold, hold, &thread->holds) {
+        if (hold->frame_depth) continue;
+        Search search = {{env, thread_current(), .reference = seek_past_monitors}, hold->object};
+        walk_references(&search.walk, NULL);
+        if (!search.walk.aborted) return true;
+    }
+    return false;
+}
+
+static bool has_collected;
+
+static jvmtiError note_collection(Env *env) {
+    has_collected = true;
+    return BELOW(dead_monitor_crash).ForceGarbageCollection(env);
+}
+
+static jvmtiError list_dead_monitors(Env *env, jthread reference, jint *count, jobject **monitors) {
+    const Thread *thread = live_thread(reference);
+    if (has_collected && thread && owns_unreachable_monitor(env, thread))
+        fault_crash("GetOwnedMonitorInfo meets a monitor whose object has been collected");
+    return BELOW(dead_monitor_crash).GetOwnedMonitorInfo(env, reference, count, monitors);
+}
+
+INSTALL(dead_monitor_crash) {
+    jvmti_bodies.ForceGarbageCollection = note_collection;
+    jvmti_bodies.GetOwnedMonitorInfo = list_dead_monitors;
+}

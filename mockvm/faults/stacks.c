@@ -1,0 +1,75 @@
+// Faults in the functions that describe a stack.
+#include "faults/fault.h"
+#include "runtime/library.h"
+#include "runtime/members.h"
+
+// The mock mounts and unmounts in C. A VM that does so in Java has frames for it, and must hide
+// them.
+enum { HIDDEN_FRAMES = 1 };
+
+static jvmtiError count_transition_frames(Env *env, jthread reference, jint *count) {
+    TRY(BELOW(transition_frames_counted).GetFrameCount(env, reference, count));
+    if (is_in_transition(live_thread(reference))) *count += HIDDEN_FRAMES;
+    return JVMTI_ERROR_NONE;
+}
+
+INSTALL(transition_frames_counted) {
+    jvmti_bodies.GetFrameCount = count_transition_frames;
+}
+
+static jvmtiError spend_limit_on_hidden(Env *env, jthread reference, jint start, jint limit,
+                                        jvmtiFrameInfo *frames, jint *count) {
+    if (is_unmounted(live_thread(reference)) && limit >= HIDDEN_FRAMES) limit -= HIDDEN_FRAMES;
+    return BELOW(hidden_frames_use_limit)
+        .GetStackTrace(env, reference, start, limit, frames, count);
+}
+
+INSTALL(hidden_frames_use_limit) {
+    jvmti_bodies.GetStackTrace = spend_limit_on_hidden;
+}
+
+static jvmtiError locate_among_yield_frames(Env *env, jthread reference, jint depth,
+                                            jmethodID *method, jlocation *location) {
+    const Thread *thread = live_thread(reference);
+    if (is_unmounted(thread) && thread->wait.timed && depth >= 0) {
+        if (depth < HIDDEN_FRAMES) {
+            *method = method_id(library_method(library.thread, "yield0", "()V"));
+            *location = -1;
+            return JVMTI_ERROR_NONE;
+        }
+        depth -= HIDDEN_FRAMES;
+    }
+    return BELOW(yield_frame_shows).GetFrameLocation(env, reference, depth, method, location);
+}
+
+INSTALL(yield_frame_shows) {
+    jvmti_bodies.GetFrameLocation = locate_among_yield_frames;
+}
+
+static jvmtiError name_passengers(Env *env, jint limit, jvmtiStackInfo **stacks, jint *count) {
+    TRY(BELOW(all_stacks_name_passenger).GetAllStackTraces(env, limit, stacks, count));
+    for (jvmtiStackInfo *entry = *stacks; entry < *stacks + *count; entry++) {
+        const Thread *passenger = live_thread(entry->thread)->passenger;
+        if (!passenger) continue;
+        delete_reference(entry->thread);
+        entry->thread = give_reference(passenger->object);
+    }
+    return JVMTI_ERROR_NONE;
+}
+
+INSTALL(all_stacks_name_passenger) {
+    jvmti_bodies.GetAllStackTraces = name_passengers;
+}
+
+static jvmtiError walk_from_bottom(Env *env, jthread reference, jint start, jint limit,
+                                   jvmtiFrameInfo *frames, jint *count) {
+    TRY(BELOW(stack_from_bottom_crash).GetStackTrace(env, reference, start, limit, frames, count));
+    const Thread *thread = live_thread(reference);
+    if (start < 0 && is_unmounted(thread) && thread->suspended)
+        fault_crash("GetStackTrace counts from the bottom of an unmounted stack");
+    return JVMTI_ERROR_NONE;
+}
+
+INSTALL(stack_from_bottom_crash) {
+    jvmti_bodies.GetStackTrace = walk_from_bottom;
+}

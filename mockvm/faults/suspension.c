@@ -1,0 +1,34 @@
+// Faults in suspending and resuming.
+#include "threads/suspension.h"
+
+#include "faults/fault.h"
+
+static void change_partner_too(Thread *thread) {
+    POINTS_BELOW(shared_suspend_flag).suspension_changed(thread);
+    Thread *partner = thread->mount == MOUNTED ? thread->carrier : thread->passenger;
+    if (partner && partner->suspended != thread->suspended)
+        (thread->suspended ? thread_suspend : thread_resume)(partner);
+}
+
+INSTALL(shared_suspend_flag) {
+    fault_points.suspension_changed = change_partner_too;
+}
+
+static bool mounts_anyway(const Thread *thread UNUSED) {
+    return true;
+}
+
+INSTALL(runs_while_suspended) {
+    fault_points.mounts_while_suspended = mounts_anyway;
+}
+
+static jvmtiError await_transition_first(Env *env, jthread reference) {
+    const Thread *thread = live_thread(reference);
+    if (is_in_transition(thread) && thread->suspended)
+        fault_hang("SuspendThread waits for a suspended thread to finish mounting or unmounting");
+    return BELOW(second_suspend_hangs).SuspendThread(env, reference);
+}
+
+INSTALL(second_suspend_hangs) {
+    jvmti_bodies.SuspendThread = await_transition_first;
+}
