@@ -33,6 +33,10 @@ extern FaultPoints points_below[FAULT_COUNT];
 #define BELOW(symbol) bodies_below[FAULT_##symbol]
 #define POINTS_BELOW(symbol) points_below[FAULT_##symbol]
 
+// The mock mounts and unmounts in C. A VM that does so in Java has frames for it, and must hide
+// them.
+enum { HIDDEN_FRAMES = 1 };
+
 // The live thread that an argument names, where NULL means the caller; NULL for a bad argument.
 Thread *live_thread(jthread reference);
 
@@ -43,6 +47,11 @@ static inline bool is_unmounted(const Thread *thread) {
 static inline bool is_in_transition(const Thread *thread) {
     return thread && (thread->mount == MOUNTING || thread->mount == UNMOUNTING);
 }
+
+// Lets one call take a thread for suspended. Nothing else runs during the call, so the flag alone
+// makes the pause. The first gives NULL if none is needed; the second passes the result on.
+Thread *begin_pause(jthread reference);
+jvmtiError end_pause(Thread *paused, jvmtiError result);
 
 // Both print the reason first. A crash is a SIGSEGV. A hang stops every thread, as a lock of the VM
 // would in the end, so that it is reported as a deadlock at once.

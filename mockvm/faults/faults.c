@@ -40,6 +40,18 @@ Thread *live_thread(jthread reference) {
     return get_live_thread(reference, &thread) == JVMTI_ERROR_NONE ? thread : NULL;
 }
 
+Thread *begin_pause(jthread reference) {
+    Thread *thread = live_thread(reference);
+    if (!thread || thread->suspended) return NULL;
+    thread->suspended = true;
+    return thread;
+}
+
+jvmtiError end_pause(Thread *paused, jvmtiError result) {
+    if (paused) paused->suspended = false;
+    return result;
+}
+
 void fault_crash(const char *why) {
     report("a fault crashes the VM: %s", why);
     (void)signal(SIGSEGV, SIG_DFL);

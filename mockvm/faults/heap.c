@@ -1,5 +1,6 @@
-// Faults in the roots that a heap walk reports.
+// Faults in heap walks.
 #include "faults/fault.h"
+#include "threads/wait.h"
 
 static jvmtiError ask_continuations_for_owner(Env *env, jint filter, jclass klass, jobject initial,
                                               const jvmtiHeapCallbacks *callbacks,
@@ -79,4 +80,36 @@ static void forget_jni_owner(const Thread *thread UNUSED, jvmtiHeapReferenceKind
 
 INSTALL(jni_local_id_zero) {
     add_distortion(forget_jni_owner);
+}
+
+static void count_yield_frames(const Thread *thread, jvmtiHeapReferenceKind kind,
+                               jvmtiHeapReferenceInfo *info) {
+    if (kind == JVMTI_HEAP_REFERENCE_STACK_LOCAL && is_unmounted(thread) &&
+        thread->wait.activity != ACTIVITY_WAITING && !wait_is_for_entry(&thread->wait))
+        info->stack_local.depth += HIDDEN_FRAMES;
+}
+
+INSTALL(root_depth_counts_hidden) {
+    add_distortion(count_yield_frames);
+}
+
+static jvmtiHeapObjectFilter known_filter(jvmtiHeapObjectFilter filter) {
+    bool is_known = filter == JVMTI_HEAP_OBJECT_TAGGED || filter == JVMTI_HEAP_OBJECT_UNTAGGED;
+    return is_known ? filter : JVMTI_HEAP_OBJECT_EITHER;
+}
+
+static jvmtiError iterate_unchecked(Env *env, jvmtiHeapObjectFilter filter,
+                                    jvmtiHeapObjectCallback callback, const void *data) {
+    return BELOW(heap_filter_unchecked).IterateOverHeap(env, known_filter(filter), callback, data);
+}
+
+static jvmtiError iterate_class_unchecked(Env *env, jclass klass, jvmtiHeapObjectFilter filter,
+                                          jvmtiHeapObjectCallback callback, const void *data) {
+    return BELOW(heap_filter_unchecked)
+        .IterateOverInstancesOfClass(env, klass, known_filter(filter), callback, data);
+}
+
+INSTALL(heap_filter_unchecked) {
+    jvmti_bodies.IterateOverHeap = iterate_unchecked;
+    jvmti_bodies.IterateOverInstancesOfClass = iterate_class_unchecked;
 }

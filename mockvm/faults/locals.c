@@ -123,19 +123,6 @@ INSTALL(null_thread_crash) {
     jvmti_bodies.NotifyFramePop = notify_unchecked;
 }
 
-// Nothing else runs during the call, so the flag alone makes the pause. NULL if none is needed.
-static Thread *begin_pause(jthread reference) {
-    Thread *thread = live_thread(reference);
-    if (!thread || thread->suspended) return NULL;
-    thread->suspended = true;
-    return thread;
-}
-
-static jvmtiError end_pause(Thread *paused, jvmtiError result) {
-    if (paused) paused->suspended = false;
-    return result;
-}
-
 static jvmtiError access_paused(Access *access) {
     Thread *paused = begin_pause(access->thread);
     return end_pause(paused, proceed(access));
@@ -149,4 +136,16 @@ static jvmtiError get_instance_paused(Env *env, jthread thread, jint depth, jobj
 INSTALL(locals_unsuspended) {
     add_filter(access_paused);
     jvmti_bodies.GetLocalInstance = get_instance_paused;
+}
+
+static jvmtiError overflow_range_check(Access *access) {
+    jvmtiError error = proceed(access);
+    bool overflows = access->slot == INT32_MAX && kind_width(access->kind) == 2;
+    if (overflows && error == JVMTI_ERROR_INVALID_SLOT)
+        fault_crash("the second slot of a long or a double overflows, and so seems in range");
+    return error;
+}
+
+INSTALL(wide_slot_overflow) {
+    add_filter(overflow_range_check);
 }

@@ -131,3 +131,33 @@ INSTALL(dead_monitor_crash) {
     jvmti_bodies.ForceGarbageCollection = note_collection;
     jvmti_bodies.GetOwnedMonitorInfo = list_dead_monitors;
 }
+
+// Takes JNI's entries from a virtual thread for one call. The result has all that it had.
+static Vector hide_jni_holds(Thread *thread) {
+    Vector all = thread->holds;
+    thread->holds = (Vector){0};
+    FOR_EACH(Hold, hold, &all) {
+        if (hold->frame_depth || !thread->is_virtual) vector_push(&thread->holds, hold);
+    }
+    return all;
+}
+
+#define WITHOUT_JNI_HOLDS(Function, Result)                                                 \
+    static jvmtiError without_jni_##Function(Env *env, jthread reference, jint *count,      \
+                                             __typeof__(Result) **monitors) {               \
+        Thread *thread;                                                                     \
+        TRY(get_live_thread(reference, &thread));                                           \
+        Vector all = hide_jni_holds(thread);                                                \
+        jvmtiError error =                                                                  \
+            BELOW(virtual_jni_monitors_unlisted).Function(env, reference, count, monitors); \
+        vector_clear(&thread->holds);                                                       \
+        thread->holds = all;                                                                \
+        return error;                                                                       \
+    }
+WITHOUT_JNI_HOLDS(GetOwnedMonitorInfo, jobject)
+WITHOUT_JNI_HOLDS(GetOwnedMonitorStackDepthInfo, jvmtiMonitorStackDepthInfo)
+
+INSTALL(virtual_jni_monitors_unlisted) {
+    jvmti_bodies.GetOwnedMonitorInfo = without_jni_GetOwnedMonitorInfo;
+    jvmti_bodies.GetOwnedMonitorStackDepthInfo = without_jni_GetOwnedMonitorStackDepthInfo;
+}

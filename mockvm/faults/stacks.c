@@ -3,10 +3,6 @@
 #include "runtime/library.h"
 #include "runtime/members.h"
 
-// The mock mounts and unmounts in C. A VM that does so in Java has frames for it, and must hide
-// them.
-enum { HIDDEN_FRAMES = 1 };
-
 static jvmtiError count_transition_frames(Env *env, jthread reference, jint *count) {
     TRY(BELOW(transition_frames_counted).GetFrameCount(env, reference, count));
     if (is_in_transition(live_thread(reference))) *count += HIDDEN_FRAMES;
@@ -72,4 +68,16 @@ static jvmtiError walk_from_bottom(Env *env, jthread reference, jint start, jint
 
 INSTALL(stack_from_bottom_crash) {
     jvmti_bodies.GetStackTrace = walk_from_bottom;
+}
+
+static jvmtiError take_one_as_live(Env *env, jint count, const jthread *threads, jint limit,
+                                   jvmtiStackInfo **stacks) {
+    Thread *thread;
+    if (count == 1 && limit >= 0 && threads[0]) TRY(get_live_thread(threads[0], &thread));
+    return BELOW(lone_dead_stack_refused)
+        .GetThreadListStackTraces(env, count, threads, limit, stacks);
+}
+
+INSTALL(lone_dead_stack_refused) {
+    jvmti_bodies.GetThreadListStackTraces = take_one_as_live;
 }

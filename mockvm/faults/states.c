@@ -45,6 +45,10 @@ WRONG_STATE(unmounted_wait_looks_parked) {
     return state ^ (BIT(IN_OBJECT_WAIT) | BIT(PARKED));
 }
 
+WRONG_STATE(dead_virtual_looks_interrupted) {
+    return thread->is_virtual && thread_is_interrupted(thread) ? state | BIT(INTERRUPTED) : state;
+}
+
 static bool all_are_suspended;
 
 static jvmtiError note_suspend_all(Env *env, jint count, const jthread *exceptions) {
