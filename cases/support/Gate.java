@@ -9,6 +9,8 @@ public final class Gate {
         void run() throws Exception;
     }
 
+    private static final int POLLS_BETWEEN_NUDGES = 600;
+
     private Gate() {}
 
     /** The whole of a fixture's main: runs the body if the VM supports it, then ends the transcript. */
@@ -64,6 +66,9 @@ public final class Gate {
         for (int polls = 0; !condition.getAsBoolean(); polls++) {
             if (Threads.isVirtual(Thread.currentThread())) {
                 Thread.yield(); // The pause keeps the carrier.
+            }
+            if (polls > 0 && polls % POLLS_BETWEEN_NUDGES == 0) {
+                Threads.nudgeCarriers();
             }
             if (polls == maxPolls || !pause(polls)) {
                 return false;

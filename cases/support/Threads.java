@@ -52,6 +52,16 @@ public final class Threads {
         runToEnd(virtual("witness", () -> {}));
     }
 
+    /**
+     * With one of several carriers busy, a scheduler may overlook a thread that becomes ready just as
+     * another carrier goes idle, until work comes from a new submitter.
+     */
+    static void nudgeCarriers() {
+        if (HAS_VIRTUAL && !"1".equals(System.getProperty("jdk.virtualThreadScheduler.maxPoolSize", "1"))) {
+            platform("nudger", () -> virtual("nudge", () -> {}).start()).start();
+        }
+    }
+
     /** The first live carrier, or null. */
     public static native Thread carrier();
 
