@@ -12,5 +12,5 @@ wheel: $(VENV)/pyvenv.cfg $(JDK).id
 test-install: wheel $(VENV)/driver.done
 	$(PYTEST) ci/install_tests
 
-test-hotspot: suite driver
+test-hotspot: all
 	ci/hotspots.sh $(DRIVER) $(BUILD) $(ARGS)

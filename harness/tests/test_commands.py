@@ -47,6 +47,18 @@ def test_diff_takes_another_legal_choice_for_no_difference(toy):
     assert gate("diff", "a", "b").status == 0
 
 
+def test_diff_counts_another_legal_choice_against_the_agreement(toy):
+    toy.run({PLATFORM: "8"}, "--out", "a")
+    toy.run({SLEEPING: "PARKED"}, "--out", "b")
+    enough, short = (gate("diff", "a", "b", "--agreement", least) for least in ("66.6", "66.7"))
+    assert (enough.status, short.status) == (0, 1)
+    assert enough.output.endswith("4 of 6 checks agree: 66.66%, at least 66.6%\n")
+    assert short.output.endswith("4 of 6 checks agree: 66.66%, under 66.7%\n")
+    assert gate("diff", "a", "a", "--agreement", "100").status == 0
+    for bad in ("101", "nan", "99%"):
+        assert "no number from 0 to 100" in gate("diff", "a", "b", "--agreement", bad).output
+
+
 @pytest.mark.parametrize("name", ["reads-value", PLATFORM, "Locals/platform", "Locals", "GetLocalInt"])
 def test_explain_shows_the_rule_and_what_the_shipped_baselines_say(shipping, name):
     done = gate("explain", name)

@@ -1,8 +1,10 @@
 """Compare two results, check by check. The exit status is 1 if a verdict or a deviation differs."""
 
 import argparse
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 
 from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, SetupError
 from jvmti_gate.layout import user_path
@@ -32,6 +34,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("before", type=user_path, metavar="A", help="a results.json or its folder")
     parser.add_argument("after", type=user_path, metavar="B", help="the one to compare with it")
     parser.add_argument("-v", "--verbose", action="store_true", help="show every check that differs")
+    parser.add_argument(
+        "--agreement",
+        type=_percent,
+        metavar="PERCENT",
+        help="exit with 1 only if less than this share of all checks observes the same, permitted or not",
+    )
+
+
+def _percent(text: str) -> Decimal:
+    if not re.fullmatch(r"\d+(\.\d+)?", text) or Decimal(text) > 100:
+        raise argparse.ArgumentTypeError(f"'{text}' is no number from 0 to 100")
+    return Decimal(text)
 
 
 def main(options: argparse.Namespace) -> int:
@@ -55,9 +69,22 @@ def main(options: argparse.Namespace) -> int:
         summary = ", ".join(counted(count, kind) for kind, count in totals.items())
         summary = summary or f"no difference in {plural(len(after), 'check')}"
         print(printable(f"A {old_run['vm']['label']}, B {new_run['vm']['label']}: {summary}"))
-        if totals.keys() - {_CHOICE}:
+        if options.agreement is None:
+            holds = totals.keys() <= {_CHOICE}
+        else:
+            holds = _agree(len(before.keys() | after.keys()), totals.total(), options.agreement)
+        if not holds:
             status = EXIT_FAILS
     return status
+
+
+def _agree(checks: int, differing: int, least: Decimal) -> bool:
+    """Print the share of checks that agree, rounded down so that it never looks like enough when it is not."""
+    same = checks - differing
+    share = same * 10_000 // max(checks, 1) / 100
+    holds = same * 100 >= least * max(checks, 1)
+    print(f"{same:,} of {plural(checks, 'check')} agree: {share:.2f}%, {'at least' if holds else 'under'} {least}%")
+    return holds
 
 
 def _pairs(before: Results, after: Results) -> list[tuple[Run, Run]]:
