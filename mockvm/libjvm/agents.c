@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "jni/jni_env.h"
-#include "libjvm/home.h"
 #include "libjvm/services.h"
+#include "runtime/properties.h"
 #include "util/report.h"
 
 typedef struct {
@@ -30,7 +30,7 @@ void agents_add(const char *name, bool is_path, const char *options, int64_t att
 // The caller frees it. A name with no slash lets dlopen search.
 static char *file_of(const Agent *agent) {
     if (agent->is_path) return must_strdup(agent->name);
-    char *own = text_format("%s/lib/lib%s.so", home_folder(), agent->name);
+    char *own = text_format("%s/lib%s.so", property_get("sun.boot.library.path"), agent->name);
     if (access(own, F_OK) == 0) return own;
     free(own);
     return text_format("lib%s.so", agent->name);
