@@ -5,6 +5,7 @@
 #include "jvmti/functions.h"
 #include "runtime/exceptions.h"
 #include "runtime/hooks.h"
+#include "runtime/settings.h"
 #include "threads/fault_points.h"
 
 #define GROUP(name) extern const Group name;
@@ -62,7 +63,14 @@ bool event_wanted(int event) {
     return false;
 }
 
+// An agent could do nothing with a thread that is still building its own object.
+static bool is_too_young_for(const Thread *thread, int event) {
+    return thread->life == THREAD_NEW && jvmti_phase == JVMTI_PHASE_LIVE &&
+           event != JVMTI_EVENT_CLASS_FILE_LOAD_HOOK;
+}
+
 bool event_enabled(const Env *env, int event, const Thread *thread) {
+    if (thread && is_too_young_for(thread, event)) return false;
     if (thread && fault_points.loses_event(thread, event)) return false;
     if (env->global_events & EVENT_BIT(event)) return may_receive(env, event);
     const EnvThread *kept = thread ? env_thread_find(env, thread) : NULL;
@@ -108,9 +116,17 @@ void delivery_begin(Delivery *delivery, Thread *self, int event) {
     delivery->thread = new_local(self, self->object);
 }
 
+static bool comes_before_code(int event) {
+    return event == JVMTI_EVENT_BREAKPOINT || event == JVMTI_EVENT_SINGLE_STEP ||
+           event == JVMTI_EVENT_METHOD_ENTRY;
+}
+
 void delivery_end(Delivery *delivery) {
     Thread *self = delivery->self;
     if (!self) return;
+    Object *left = self->context.exception;
+    if (left && settings.choices.callbacks_throw && comes_before_code(self->at_event))
+        context_request_stop(&self->context, left);
     self->at_event = delivery->outer_event;
     self->context.exception = delivery->exception;
     release_held(&delivery->held);

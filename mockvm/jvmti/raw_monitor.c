@@ -26,10 +26,16 @@ static RawMonitor *find(jrawMonitorID id) {
 }
 
 // A platform thread goes by its task, which makes the main thread the owner of whatever was entered
-// in Agent_OnLoad. A virtual thread goes by itself, and takes its monitors along when it unmounts.
+// in Agent_OnLoad. A virtual thread goes by itself, since it may end without having left a monitor.
 static const void *caller(void) {
     const Thread *self = thread_current();
     return self && self->is_virtual ? (const void *)self : sched_current();
+}
+
+// A virtual owner keeps its carrier: if it unmounted, its contenders could block all the carriers.
+static void pin_caller(int change) {
+    Thread *self = thread_current();
+    if (self && self->is_virtual) self->context.pins += change;
 }
 
 static jvmtiError get_owned(jrawMonitorID id, RawMonitor **monitor) {
@@ -60,6 +66,7 @@ static void wake_all(List *queue) {
 static void release(RawMonitor *monitor) {
     monitor->owner = NULL;
     monitor->entries = 0;
+    pin_caller(-1);
     wake_all(&monitor->contenders);
 }
 
@@ -74,6 +81,7 @@ static jvmtiError acquire(jrawMonitorID id, uint64_t entries) {
         if (!monitor->owner) {
             monitor->owner = caller();
             monitor->entries = entries;
+            pin_caller(1);
             return JVMTI_ERROR_NONE;
         }
         Sleeper sleeper;
@@ -94,6 +102,7 @@ jvmtiError jvmti_DestroyRawMonitor(Env *env UNUSED, jrawMonitorID monitor) {
     RawMonitor *doomed = find(monitor);
     if (!doomed) return JVMTI_ERROR_INVALID_MONITOR;
     if (doomed->owner && doomed->owner != caller()) return JVMTI_ERROR_NOT_MONITOR_OWNER;
+    if (doomed->owner) release(doomed);
     // Those that are blocked on it come back with INVALID_MONITOR.
     wake_all(&doomed->contenders);
     wake_all(&doomed->waiters);

@@ -64,6 +64,7 @@ static void clear_weak_references(void) {
         Value *referent = field_value(library.referent, reference);
         if (referent->ref && !referent->ref->marked) referent->ref = NULL;
     }
+    vm_hooks.forget_dead_monitors();
     if (vm_hooks.clear_dead_references) vm_hooks.clear_dead_references();
 }
 

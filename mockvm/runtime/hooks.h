@@ -16,6 +16,7 @@ typedef struct {
     void (*stop_world)(Context *context);
     void (*resume_world)(void);
     void (*mark_threads)(void);
+    void (*forget_dead_monitors)(void); // `marked` tells the living
     void (*free_thread)(Object *thread_object);
     // jni/
     // Binds and runs the native method of the top frame.

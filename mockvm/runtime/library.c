@@ -31,7 +31,7 @@ Method *library_method(const Class *class, const char *name, const char *descrip
 Loader *application_loader(Context *context) {
     Class *class = library_class(context, "jdk/internal/loader/AppClassLoader");
     if (!initialize_class(context, class)) return NULL;
-    return loader_of(field_value(library_field(class, "INSTANCE", class->signature), NULL)->ref);
+    return loader_of(class->statics[library_field(class, "INSTANCE", class->signature)->slot].ref);
 }
 
 static void load_thread_classes(Context *context) {
@@ -45,6 +45,19 @@ static void load_thread_classes(Context *context) {
     library.thread_group_field = library_field(thread, "group", library.thread_group->signature);
     library.thread_context_loader = library_field(thread, "contextClassLoader", LOADER);
     library.thread_interrupted = library_field(thread, "interrupted", "Z");
+}
+
+// A carrier or an attached thread builds its own object, and has no events until it has one.
+static void load_classes_for_births(Context *context) {
+    static const char *const names[] = {"java/lang/StringBuilder",
+                                        "java/lang/Long",
+                                        "java/lang/Math",
+                                        "java/lang/System",
+                                        "java/io/PrintStream",
+                                        "jdk/internal/vm/StandardStream",
+                                        "jdk/internal/vm/CarrierThread"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        library_class(context, names[i]);
 }
 
 void library_load(Context *context) {
@@ -69,4 +82,5 @@ void library_load(Context *context) {
     library.weak_reference = library_class(context, "java/lang/ref/WeakReference");
     library.referent = library_field(library.weak_reference, "referent", library.object->signature);
     load_thread_classes(context);
+    load_classes_for_births(context);
 }

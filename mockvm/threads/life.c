@@ -7,6 +7,7 @@
 #include "runtime/library.h"
 #include "runtime/loader.h"
 #include "runtime/members.h"
+#include "runtime/settings.h"
 #include "runtime/strings.h"
 #include "threads/blocking.h"
 #include "threads/carriers.h"
@@ -165,7 +166,9 @@ static void mark_list(const List *list) {
     FOR_EACH_THREAD(thread, list) {
         mark_object(thread->object);
         mark_context(&thread->context);
-        FOR_EACH(Hold, hold, &thread->holds) mark_object(hold->object);
+        FOR_EACH(Hold, hold, &thread->holds) {
+            if (hold->frame_depth || !settings.choices.jni_monitors_weak) mark_object(hold->object);
+        }
     }
 }
 

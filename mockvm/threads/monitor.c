@@ -135,6 +135,19 @@ void monitor_release_all(Thread *self) {
         free(remove_hold(self, self->holds.count - 1));
 }
 
+static void forget_dead_of(const List *threads) {
+    FOR_EACH_THREAD(thread, threads) {
+        for (uint32_t i = thread->holds.count; i-- > 0;) {
+            if (!((Hold *)thread->holds.items[i])->object->marked) free(remove_hold(thread, i));
+        }
+    }
+}
+
+static void forget_dead_monitors(void) {
+    forget_dead_of(&platform_threads);
+    forget_dead_of(&virtual_threads);
+}
+
 static void turn_to_reentry(Thread *thread, Wake outcome) {
     Wait *wait = &thread->wait;
     wait->activity = ACTIVITY_REENTERING;
@@ -204,4 +217,5 @@ void monitors_install(void) {
     vm_hooks.monitor_enter = enter_from_frame;
     vm_hooks.monitor_exit = exit_from_frame;
     vm_hooks.release_frame_monitors = release_frame_monitors;
+    vm_hooks.forget_dead_monitors = forget_dead_monitors;
 }
