@@ -21,6 +21,7 @@ public class SuspendEffects {
     }
 
     private static volatile boolean reached;
+    private static volatile boolean told;
     private static volatile boolean passed;
 
     public static void main(String[] args) {
@@ -47,6 +48,7 @@ public class SuspendEffects {
 
     private static Actor newActor(Kind kind) {
         reached = false;
+        told = false;
         passed = false;
         Actor actor = new Actor(kind, "actor").start();
         if (kind == VIRTUAL) {
@@ -111,7 +113,7 @@ public class SuspendEffects {
         Gate.Body enter = () -> {
             reached = true;
             synchronized (monitor) {
-                if (notified) {
+                while (notified && !told) {
                     monitor.wait();
                 }
                 pass();
@@ -128,6 +130,7 @@ public class SuspendEffects {
             }
             Gate.letOthersRun();
             suspend(Way.SINGLE.ordinal(), actor.thread);
+            told = true;
             monitor.notify();
         }
         Gate.letOthersRun();
