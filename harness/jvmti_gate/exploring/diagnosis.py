@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 NOT_REPRODUCIBLE = "so this run is not reproducible"
-_REPORT = re.compile(r"mockvm: (.*)")
+_REPORT = re.compile(r"mockvm: (?!check: )(.*)")
+_MISUSE = re.compile(r"mockvm: check: ([\w-]+: \S+): .*\n    called on .*(?:\n    at (\S+ \(.*\)))?")
 _NUMBER = re.compile(r"0x[0-9a-f]+|(?<![\w:])\d+")
 _UNCAUGHT = re.compile(r'Exception in thread ".*?" ([\w.$]+).*((?:\n(?!Exception in thread ).*)*)')
 _THREAD = re.compile(
@@ -40,6 +41,12 @@ def uncaught_exceptions(output: str) -> list[Diagnosis]:
     """By class and place. The message often holds values, which differ from seed to seed."""
     causes = (f"{name} at {_place(trace)}" for name, trace in _UNCAUGHT.findall(output))
     return [Diagnosis("exception", cause) for cause in dict.fromkeys(causes)]
+
+
+def misuses(output: str) -> list[Diagnosis]:
+    """The findings of -Xcheck:jvmti, by kind, call and place."""
+    causes = (f"{what} at {place}" if place else what for what, place in _MISUSE.findall(output))
+    return [Diagnosis("misuse", cause) for cause in dict.fromkeys(causes)]
 
 
 def without_numbers(text: str) -> str:

@@ -96,11 +96,13 @@ class Program(Subject):
     def _failures(self, ended: process.Exit) -> list[Failure]:
         if ended.status == 1 and _NEVER_STARTED.search(ended.output):
             raise SetupError(f"the program does not start\n{ended.output}")
-        found = diagnosis.uncaught_exceptions(ended.output)
+        misuses = diagnosis.misuses(ended.output)
+        found = [*misuses, *diagnosis.uncaught_exceptions(ended.output)]
         if not ended.is_clean:
             end = diagnosis.of_bad_end(str(ended), ended.output)
-            # An exception that leaves `main` is why the status is 1.
-            if end.cause or ended.status != 1 or 'Exception in thread "main"' not in ended.output:
+            # Either of these sets the exit status, which is then no further failure.
+            is_explained = misuses or 'Exception in thread "main"' in ended.output
+            if not is_explained or end != diagnosis.Diagnosis("failure", ""):
                 found.append(end)
         return [Failure(it.kind, it.cause or f"the VM {ended}", output=ended.output) for it in found]
 
