@@ -79,11 +79,12 @@ def main(options: argparse.Namespace) -> int:
 
 
 def _agree(checks: int, differing: int, least: Decimal) -> bool:
-    """Print the share of checks that agree, rounded down so that it never looks like enough when it is not."""
     same = checks - differing
-    share = same * 10_000 // max(checks, 1) / 100
     holds = same * 100 >= least * max(checks, 1)
-    print(f"{same:,} of {plural(checks, 'check')} agree: {share:.2f}%, {'at least' if holds else 'under'} {least}%")
+    # Rounded down, so that too little never looks like enough.
+    share = same * 10_000 // max(checks, 1) / 100
+    relation = "at least" if holds else "under"
+    print(f"{same:,} of {plural(checks, 'check')} agree: {share:.2f}%, {relation} {least}%")
     return holds
 
 
