@@ -15,6 +15,7 @@ from jvmti_gate.settings import join_vm_arguments
 # Each is a module of jvmti_gate.commands, imported only when it is the one asked for.
 COMMANDS = {
     "run": "run the suite on one or more VMs, and decide the gate",
+    "repro": "show a reported failure on the mock, look for it in a VM, or export a reproducer",
     "explore": "run cases, or a program of your own, on the mock under many schedules",
     "coverage": "show which functions, errors, events and rules a run exercised",
     "diff": "compare two results, check by check",

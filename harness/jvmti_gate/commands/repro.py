@@ -1,0 +1,143 @@
+"""Show a reported failure on the mock, with and without its fault, beside what the specification permits.
+
+With --vm, say whether that VM has the bug. With --export, write a reproducer that stands alone.
+"""
+
+import argparse
+import shlex
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from jvmti_gate import layout, settings
+from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, EXIT_SETUP, SetupError
+from jvmti_gate.mock_tables import Fault
+from jvmti_gate.reports.terminal import plural, printable
+from jvmti_gate.reproducing import export, lookup, report
+from jvmti_gate.reproducing.showing import Probe, Showing
+from jvmti_gate.running.vm import Vm
+from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.suite.rules import DRIVER_RULES
+
+_RACE_LAUNCHES = 20
+
+
+@dataclass(frozen=True)
+class _Shown:
+    """`showing` is what a reproducer is to show again."""
+
+    probe: Probe
+    fault: Fault | None
+    showing: Showing
+    tries: int
+    status: int
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "Exit status with --vm: 0 its answers are right; 1 some are wrong; 2 it cannot run the checks."
+    )
+    add = parser.add_argument
+    add(
+        "name",
+        metavar="NAME",
+        help="a fault (get-local-vars), a report (openj9#15920, or its link), a check or a prefix of checks",
+    )
+    add("--vm", help="also run the checks on a JDK home, a java binary or mock:PROFILE")
+    add("--vm-arg", action="append", default=[], metavar="ARG", help="an argument for that VM; repeatable")
+    add(
+        "--repeat",
+        type=settings.count,
+        metavar="N",
+        help=f"launch that VM until it fails, at most N times (default: {_RACE_LAUNCHES} for a race, else 1)",
+    )
+    add(
+        "--export", type=layout.user_path, metavar="DIR", help="write a reproducer into a new or empty folder"
+    )
+    settings.declare_timeout_scale(add)
+    settings.declare_suite(add)
+    add("-v", "--verbose", action="store_true", help="show every check, however many")
+
+
+def main(options: argparse.Namespace) -> int:
+    if options.vm_arg and options.vm is None:
+        raise SetupError("--vm-arg needs --vm")
+    catalog = Catalog(options.suite)
+    name = options.name.strip().rstrip("/")
+    faults = lookup.faults_named(name, catalog)
+    if options.export:
+        export.require_free(options.export)
+    mock = Vm.start("mock", [], "", options.timeout_scale)
+    vm = None if options.vm is None else Vm.start(options.vm, options.vm_arg, "", options.timeout_scale)
+    shown: list[_Shown] = []
+    for fault in faults:
+        print(end="\n" if shown else "")
+        shown.append(_show_fault(Probe(catalog, fault.checks), fault, mock, vm, options))
+    if not faults:
+        shown.append(_show_checks(Probe(catalog, [name]), vm or mock, options))
+    if options.export:
+        _export(shown, options)
+    statuses = {each.status for each in shown}
+    return EXIT_FAILS if EXIT_FAILS in statuses else max(statuses)
+
+
+def _show_fault(probe: Probe, fault: Fault, mock: Vm, vm: Vm | None, options: argparse.Namespace) -> _Shown:
+    _print(report.heading(fault))
+    with_fault = replace(mock, arguments=[fault.option])
+    faulty = probe.explore_until_wrong(with_fault) if fault.is_race else probe.run(with_fault)
+    if not faulty.wrong:
+        raise SetupError(f"the fault {fault.name} does not show in its checks: {report.tally(faulty)}")
+    sound = probe.run(replace(mock, arguments=[it for it in faulty.vm.arguments if it != fault.option]))
+    columns = {"without fault": sound, "with fault": faulty}
+    tries = options.repeat or (_RACE_LAUNCHES if fault.is_race else 1)
+    tested = None
+    if vm:
+        explores = fault.is_race and vm.family == "mock"
+        tested = probe.explore_until_wrong(vm) if explores else probe.repeat_until_wrong(vm, tries)
+        columns[vm.label] = tested
+    _print_columns(probe, columns, options)
+    if fault.is_race:
+        print(printable(f"The race shows at seed {faulty.tries}: {shlex.join(faulty.vm.arguments)}"))
+    if not tested:
+        return _Shown(probe, fault, faulty, tries, EXIT_HOLDS)
+    print(report.verdict(fault, faulty, tested))
+    return _Shown(
+        probe, fault, tested if tested.wrong else faulty, tries, _status(tested, report.affected(faulty))
+    )
+
+
+def _show_checks(probe: Probe, vm: Vm, options: argparse.Namespace) -> _Shown:
+    tested = probe.repeat_until_wrong(vm, options.repeat or 1)
+    _print_columns(probe, {vm.label: tested}, options)
+    return _Shown(probe, None, tested, options.repeat or 1, _status(tested, list(tested.checks)))
+
+
+def _status(tested: Showing, telling: list[str]) -> int:
+    if tested.wrong:
+        return EXIT_FAILS
+    return EXIT_HOLDS if report.has_answered(tested, telling) else EXIT_SETUP
+
+
+def _print_columns(probe: Probe, columns: report.Columns, options: argparse.Namespace) -> None:
+    _print(report.table(columns, options.verbose))
+    _print(report.explanation(columns, probe.catalog.rules | DRIVER_RULES))
+    _print(printable(f"{title}: {report.tally(showing)}") for title, showing in columns.items())
+
+
+def _export(shown: list[_Shown], options: argparse.Namespace) -> None:
+    """A report with several faults gets a folder for each."""
+    files: dict[str, str] = {}
+    lines = []
+    for each in shown:
+        folder = f"{each.fault.name}/" if each.fault and len(shown) > 1 else ""
+        reproducer = export.make(each.probe, each.showing, each.fault, each.tries)
+        files |= {folder + name: text for name, text in reproducer.files.items()}
+        script = shlex.quote(str(options.export / folder / export.SCRIPT))
+        lines.append(
+            f"Exported {plural(len(reproducer.checks), 'check')} of {reproducer.launch}: sh {script} JDK"
+        )
+    export.write(files, options.export)
+    _print(map(printable, lines))
+
+
+def _print(lines: Iterable[str]) -> None:
+    print(*lines, sep="\n")

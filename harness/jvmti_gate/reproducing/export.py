@@ -1,0 +1,149 @@
+"""A reproducer that stands alone: one case's sources, the expected answers, and a script."""
+
+import shlex
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import jinja2
+
+from jvmti_gate.errors import SetupError
+from jvmti_gate.files import explained, read_text
+from jvmti_gate.mock_tables import Fault
+from jvmti_gate.reports.terminal import printable
+from jvmti_gate.reproducing import sources
+from jvmti_gate.reproducing.report import ROWS
+from jvmti_gate.reproducing.showing import Probe, Showing
+from jvmti_gate.running import recovery
+from jvmti_gate.running.vm import carrier_options
+from jvmti_gate.suite import ids
+from jvmti_gate.suite.case import Case
+from jvmti_gate.suite.rules import DRIVER_RULES
+
+SCRIPT = "run.sh"
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+@dataclass(frozen=True)
+class Reproducer:
+    """`files` has the text of each. `checks` are the ids that its script judges."""
+
+    launch: str
+    checks: Sequence[str]
+    files: Mapping[str, str]
+
+
+def require_free(folder: Path) -> None:
+    with explained(f"export to {folder}"):
+        if folder.exists() and any(folder.iterdir()):
+            raise SetupError(f"cannot export to {folder}: it is not empty")
+
+
+def write(files: Mapping[str, str], folder: Path) -> None:
+    """Write aside, so that a failure leaves nothing."""
+    with explained(f"export to {folder}"):
+        home = folder if folder.is_dir() else folder.parent
+        home.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=home, prefix=".export-") as scratch:
+            draft = Path(scratch, "draft")
+            for name, text in files.items():
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                (draft / name).write_text(text, encoding="utf-8")
+            # The folder may be someone's working directory, so it is filled and not replaced.
+            folder.mkdir(exist_ok=True)
+            for entry in list(draft.iterdir()):
+                entry.rename(folder / entry.name)
+
+
+def make(probe: Probe, showing: Showing, fault: Fault | None, tries: int) -> Reproducer:
+    """Of the launch in which most went wrong. A script that `tries` more than once is after a race."""
+    catalog = probe.catalog
+    name = max(probe.launches, key=lambda launch: sum(ids.is_under(it, launch) for it in showing.wrong))
+    case, launch = catalog.launch(name)
+    of_launch = {it: check for it, check in showing.checks.items() if ids.is_under(it, name)}
+    checks = [it for it, check in of_launch.items() if check["rule"] not in DRIVER_RULES]
+    wrong = [it for it in checks if it in showing.wrong]
+    checks = sorted(wrong if wrong and len(checks) > ROWS else checks)
+    skip = _needless(probe, showing, name, checks, narrow=tries == 1)
+
+    rules = catalog.rules | DRIVER_RULES
+    failures = [check for it, check in of_launch.items() if it in showing.wrong]
+    cited = sorted({check["rule"] for check in failures or map(of_launch.__getitem__, checks)})
+    files = _sources(probe, case)
+    facts = {
+        "name": name,
+        "stem": case.stem,
+        "area": case.area,
+        "launch": launch,
+        "options": [*carrier_options(launch), *launch.vm_options],
+        "vm_arguments": list(showing.vm.arguments) if showing.vm.family != "mock" else [],
+        "versions": sorted({it.partition("/")[0] for it in sources.version_files(case)}),
+        "tries": tries,
+        "summary": case.summary,
+        "fault": fault,
+        "vm": showing.vm,
+        "failures": failures,
+        "rows": ROWS,
+        "rules": [rules[each] for each in cited],
+    }
+    files |= {file: _template(file).render(facts) for file in (SCRIPT, "README.md")}
+    files["support/judge.awk"] = read_text(_TEMPLATES / "judge.awk")
+    files["expected.tsv"] = "".join(_expected_lines(probe, name, checks))
+    files[recovery.SKIP_FILE] = recovery.skip_text(skip)
+    return Reproducer(name, checks, files)
+
+
+def _sources(probe: Probe, case: Case) -> dict[str, str]:
+    """The case's two files are at the top, and all that they use is under support/."""
+    fixtures = sources.fixture_files(case, probe.catalog.folders)
+    agent = sources.agent_files(case, probe.catalog.folders, fixtures)
+    paths = {f"support/java/{name}": path for name, path in fixtures.items()}
+    paths |= {f"support/c/{name}": path for name, path in agent.items()}
+    paths |= {f"support/versions/{name}": path for name, path in sources.version_files(case).items()}
+    texts = {name: read_text(path) for name, path in paths.items()}
+    if sources.UMBRELLA in agent:
+        texts[f"support/c/{sources.UMBRELLA}"] = sources.umbrella_text(agent)
+    texts[f"{case.stem}.java"] = texts.pop(f"support/java/{next(iter(fixtures))}")
+    texts[f"{case.stem}.c"] = texts.pop(f"support/c/{next(iter(agent))}")
+    return texts
+
+
+def _needless(probe: Probe, showing: Showing, launch: str, checks: Sequence[str], narrow: bool) -> list[str]:
+    """What the agent is to skip: other checks that crash, and other scopes if the answers stay the same."""
+    seen = showing.seen[launch]
+    needed = {prefix for name in checks for prefix in ids.prefixes(name.removeprefix(f"{launch}/"))}
+    crashes = {incident.check or incident.scope for incident in seen.incidents} - needed
+    scopes = seen.merged.scopes - needed
+    if narrow and scopes:
+        skip = sorted(scopes | {it for it in crashes if scopes.isdisjoint(ids.prefixes(it))})
+        again = probe.run(showing.vm, {launch: skip})
+        same = (again.checks[name]["observed"] == showing.checks[name]["observed"] for name in checks)
+        if all(same) and bool(again.wrong.keys() & showing.wrong.keys()) == bool(showing.wrong):
+            return skip
+    return sorted(crashes)
+
+
+def _expected_lines(probe: Probe, launch: str, checks: Sequence[str]) -> Iterator[str]:
+    yield "# format 1: a check, the first and the last JVMTI version, and each answer that those permit\n"
+    for name in checks:
+        check = probe.catalog.find(name)
+        assert check is not None
+        for rule, permitted, _ in check.expectations:
+            fields = (name.removeprefix(f"{launch}/"), rule.span[0], rule.span[-1], *permitted)
+            yield "\t".join(map(str, fields)) + "\n"
+
+
+def _template(name: str) -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {
+        "quote": lambda word: shlex.quote(str(word)),
+        "words": shlex.join,
+        "printable": printable,
+    }
+    return environment.get_template(f"{name}.jinja")

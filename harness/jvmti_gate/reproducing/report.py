@@ -1,0 +1,141 @@
+"""A reproduction as text: expected beside observed, the rules at stake, and whether a VM has the bug."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from jvmti_gate.mock_tables import Fault
+from jvmti_gate.reports.terminal import BOLD, GREEN, RED, YELLOW, excerpt, paint, plural, printable, wrapped
+from jvmti_gate.reproducing.showing import Showing, is_wrong
+from jvmti_gate.running.recovery import OUTPUT_LOG
+from jvmti_gate.suite import ids
+from jvmti_gate.suite.rules import Rule
+from jvmti_gate.verdicts.records import CheckResult
+
+ROWS = 30
+_WIDTH = 120
+_OUTPUT_LINES = 12
+_WRONG_MARK = "* "
+
+# By heading.
+Columns = Mapping[str, Showing]
+
+
+def heading(fault: Fault) -> Iterator[str]:
+    origin = f"{'a race' if fault.is_race else 'a defect'} of {fault.vm}"
+    yield f"{paint(fault.name, BOLD)}: {printable(origin)}, {fault.report or 'with no public report'}"
+    yield wrapped(fault.mechanism)
+    if fault.link:
+        yield printable(f"  {fault.link}")
+    yield ""
+
+
+def table(columns: Columns, verbose: bool) -> Iterator[str]:
+    """Every check if they are few, else the wrong ones first. Long answers stand below each other."""
+    checks = {name: check for showing in columns.values() for name, check in showing.checks.items()}
+    wrong = {name for showing in columns.values() for name in showing.wrong}
+    shown = sorted(checks)
+    if len(shown) > ROWS and not verbose:
+        shown = sorted(wrong or shown)[:ROWS]
+    common = next(it for it in ids.prefixes(shown[0]) if all(_is_below(name, it) for name in shown))
+    folder = f"{common}/" if common else ""
+    rows = [[folder, "expected", *(f"  {title}" for title in columns)]]
+    for name in shown:
+        answers = (_cell(showing.checks.get(name)) for showing in columns.values())
+        rows.append([f"  {name.removeprefix(folder)}", " | ".join(checks[name]["permitted"]), *answers])
+    rows = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    yield from _side_by_side(rows, widths) if sum(widths) + 2 * len(widths) <= _WIDTH else _stacked(rows)
+    if len(checks) > len(shown):
+        left = len(wrong.difference(shown))
+        yield f"  and {plural(len(checks) - len(shown), 'more check')}, {left:,} of them wrong; -v shows all"
+    yield ""
+
+
+def _is_below(name: str, prefix: str) -> bool:
+    return name != prefix and ids.is_under(name, prefix)
+
+
+def _cell(check: CheckResult | None) -> str:
+    if check is None:
+        return ""
+    has_answer = check["verdict"] not in ("blocked", "missing", "unsupported")
+    answer = check["observed"] if has_answer else f"({check['verdict']})"
+    return (_WRONG_MARK if is_wrong(check) else "  ") + answer
+
+
+def _painted(cell: str) -> str:
+    return paint(cell, RED) if cell.startswith(_WRONG_MARK) else cell
+
+
+def _side_by_side(rows: Sequence[Sequence[str]], widths: Sequence[int]) -> Iterator[str]:
+    for row in rows:
+        cells = (_painted(cell) + " " * (width - len(cell)) for cell, width in zip(row, widths, strict=True))
+        yield "  ".join(cells).rstrip()
+
+
+def _stacked(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    folder, *titles = (cell.strip() for cell in rows[0])
+    width = max(map(len, titles))
+    for name, expected, *answers in rows[1:]:
+        yield folder + name.strip()
+        for title, cell in zip(titles, [f"  {expected}", *answers], strict=True):
+            yield f"  {title:>{width}}  {_painted(cell)}".rstrip()
+
+
+def explanation(columns: Columns, rules: Mapping[str, Rule]) -> Iterator[str]:
+    """The rules that are broken, else those that are checked; and what a VM said as it crashed."""
+    wrong = [check for showing in columns.values() for check in showing.wrong.values()]
+    cited = wrong or [check for showing in columns.values() for check in showing.checks.values()]
+    for name, grade in sorted({(check["rule"], check["grade"]) for check in cited}):
+        yield f"{paint(name, BOLD)} ({grade})"
+        yield from (wrapped(rules[name].statement), printable(f"  {rules[name].link}"))
+    yield ""
+    for title, showing in columns.items():
+        if ended := next((check for check in showing.wrong.values() if "detail" in check), None):
+            yield printable(f"{title}: {ended['detail']} at {ended['id']}")
+            yield from excerpt(showing.logs[f"{ended['log']}/{OUTPUT_LOG}"].partition("\n")[2], _OUTPUT_LINES)
+            yield ""
+
+
+def tally(showing: Showing) -> str:
+    """Such as "22 checks, 11 wrong"."""
+    fates = Counter("wrong" if is_wrong(check) else check["verdict"] for check in showing.checks.values())
+    others = (f", {fates[fate]:,} {fate}" for fate in ("blocked", "unsupported") if fates[fate])
+    return f"{plural(len(showing.checks), 'check')}, {fates['wrong']:,} wrong{''.join(others)}"
+
+
+def has_answered(tested: Showing, names: Sequence[str]) -> bool:
+    return any(tested.checks[name]["verdict"] == "pass" for name in names if name in tested.checks)
+
+
+def verdict(fault: Fault, faulty: Showing, tested: Showing) -> str:
+    """A VM has the bug if it gives answers that the fault gives and the specification does not permit."""
+    vm = tested.vm.label
+    alike = [name for name, check in tested.wrong.items() if _is_alike(fault, check, faulty.wrong.get(name))]
+    if alike:
+        share = f"{len(alike):,} of the fault's {plural(len(faulty.wrong), 'wrong answer')}"
+        when = f" on try {tested.tries:,}" if fault.is_race else ""
+        return paint(f"{vm} has this bug: it gives {share}{when}.", RED)
+    if tested.wrong:
+        return paint(f"{vm} does not answer as the fault does, but is wrong in another way.", RED)
+    if not has_answered(tested, affected(faulty)):
+        reasons = {check["observed"] for check in tested.checks.values() if check["verdict"] != "pass"}
+        return paint(f"{vm} cannot run the checks that show this bug: {'; '.join(sorted(reasons))}.", YELLOW)
+    if fault.is_race:
+        tries = f"{tested.tries:,} {'try' if tested.tries == 1 else 'tries'}"
+        return paint(f"{vm} did not show this race in {tries}, which cannot prove that it is absent.", GREEN)
+    return paint(f"{vm} does not have this bug.", GREEN)
+
+
+def affected(faulty: Showing) -> list[str]:
+    """The checks that the fault gets wrong, or all if it strikes outside of them."""
+    return [name for name, check in faulty.wrong.items() if check["function"]] or list(faulty.checks)
+
+
+def _is_alike(fault: Fault, check: CheckResult, model: CheckResult | None) -> bool:
+    if model is None:
+        return False
+    # Where a real VM hangs, the mock reports a deadlock and exits.
+    if "detail" in check or "detail" in model:
+        return "detail" in check and "detail" in model
+    return fault.is_race or check["observed"] == model["observed"]

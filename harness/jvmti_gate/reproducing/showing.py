@@ -1,0 +1,73 @@
+"""Running the checks that bear on a fault, until it shows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from jvmti_gate.exploring.search import Schedule, Search
+from jvmti_gate.exploring.subjects import CaseLaunch
+from jvmti_gate.running import recovery
+from jvmti_gate.running.vm import Vm
+from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.suite.rules import DRIVER_RULES
+from jvmti_gate.suite.selection import Selection
+from jvmti_gate.verdicts.judge import Judge
+from jvmti_gate.verdicts.records import CheckResult
+
+RACE_SEEDS = 1000
+
+
+def is_wrong(check: CheckResult) -> bool:
+    """A check that never ran is neither right nor wrong."""
+    return check["verdict"] in ("violation", "advisory", "crash", "timeout", "missing", "error")
+
+
+@dataclass
+class Showing:
+    """What one VM did with the checks. `seen` is by launch, and `logs` as a `Judge` has them."""
+
+    vm: Vm
+    checks: dict[str, CheckResult] = field(default_factory=dict)
+    seen: dict[str, recovery.Observations] = field(default_factory=dict)
+    logs: recovery.Logs = field(default_factory=dict)
+    tries: int = 1
+
+    @property
+    def wrong(self) -> dict[str, CheckResult]:
+        return {name: check for name, check in self.checks.items() if is_wrong(check)}
+
+
+class Probe:
+    """The checks below some prefixes."""
+
+    def __init__(self, catalog: Catalog, prefixes: Sequence[str]) -> None:
+        self.catalog = catalog
+        self._selection = Selection(only=tuple(prefixes))
+        self.launches = self._selection.launches(catalog)
+
+    def run(self, vm: Vm, left_out: Mapping[str, Sequence[str]] | None = None) -> Showing:
+        """With `left_out`, runs only those launches, each without the given checks and scopes."""
+        showing = Showing(vm)
+        for name, skip in (left_out or dict.fromkeys(self.launches, ())).items():
+            case, launch = self.catalog.built_launch(name)
+            seen = showing.seen[name] = recovery.observe(vm, case, launch, skip)
+            judge = Judge(name, self.catalog.checks(case)[launch.name], seen, log_folder=name)
+            for check in judge.verdicts():
+                if self._selection.includes(check["id"]) or check["rule"] in DRIVER_RULES:
+                    showing.checks[check["id"]] = check
+            showing.logs |= judge.logs
+        return showing
+
+    def repeat_until_wrong(self, vm: Vm, most: int) -> Showing:
+        showing = self.run(vm)
+        while not showing.wrong and showing.tries < most:
+            showing = replace(self.run(vm), tries=showing.tries + 1)
+        return showing
+
+    def explore_until_wrong(self, mock: Vm) -> Showing:
+        """The run of the first seed that fails. Its VM has that seed's options."""
+        subjects = [CaseLaunch(mock, self.catalog, name, self._selection.only) for name in self.launches]
+        search = Search(subjects, range(1, RACE_SEEDS + 1), Schedule())
+        search.run(workers=None, until_first=True, advance=lambda: None)
+        seed = search.findings[0].seed if search.findings else RACE_SEEDS
+        seeded = replace(mock, arguments=[*mock.arguments, *search.schedule.options(seed)])
+        return replace(self.run(seeded), tries=seed)

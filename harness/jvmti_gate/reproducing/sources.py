@@ -1,0 +1,117 @@
+"""The source files that one case needs, found by the names that each of them uses."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from jvmti_gate.errors import SetupError
+from jvmti_gate.files import read_text
+from jvmti_gate.layout import Folder
+from jvmti_gate.suite.case import Case
+
+# It only includes the library's other headers, so an export has one that includes those it took.
+UMBRELLA = "support/gate.h"
+_COMMENT_OR_LITERAL = re.compile(r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""")
+_INCLUDE = re.compile(r'^#include "(.+)"\n', re.MULTILINE)
+_DECLARED = re.compile(
+    r"^#define (\w+)"
+    r"|^(?:extern|typedef) [^(\n]*?(?:\(\*)?(\w+)[;\[()]"
+    r"|\} (\w+);"
+    r"|^(?:PRINTF_LIKE\S+ )?\w[\w *]*?(\w+)\(",
+    re.MULTILINE,
+)
+
+# Each file by its name in the export.
+Files = dict[str, Path]
+
+
+def fixture_files(case: Case, folders: Sequence[Folder]) -> Files:
+    """The fixture, and the classes that it reaches. Files are named by package."""
+    fixture = _existing(case.folder.fixture_sources / case.area / f"{case.stem}.java")
+    # The same sources that the build compiles it with.
+    roots = (folders[0].fixture_sources / "support", case.folder.fixture_sources)
+    paths = (path for root in roots for path in root.rglob("[!.]*.java"))
+    classes = {_class_file(path): path for path in paths if ".versions/" not in str(path.parent) + "/"}
+
+    def used_by(name: str) -> Iterable[str]:
+        code = _code(classes[name])
+        unqualified = set(re.findall(r"(?<![\w.])\w+", code))
+        for other in map(Path, classes):
+            package = ".".join(other.parent.parts)
+            is_in_reach = other.parent == Path(name).parent or f"import {package}.*" in code
+            is_named = package and re.search(rf"\b{package}\.{other.stem}\b", code)
+            if is_named or (is_in_reach and other.stem in unqualified):
+                yield str(other)
+
+    # A class that has other versions is loaded by its name, which no code need mention.
+    versioned = {_class_file(path) for path in version_files(case).values()} & classes.keys()
+    return {name: classes[name] for name in _closure([_class_file(fixture), *versioned], used_by)}
+
+
+def version_files(case: Case) -> Files:
+    """Other versions of classes, named VERSION/PACKAGE/CLASS.java."""
+    root = case.folder.fixture_sources / case.area / f"{case.stem}.versions"
+    return {str(path.relative_to(root)): path for path in sorted(root.rglob("[!.]*.java"))}
+
+
+def agent_files(case: Case, folders: Sequence[Folder], fixtures: Iterable[str]) -> Files:
+    """The agent, with what it and the fixtures' native methods need. Files are named as in an #include."""
+    agent = _existing(case.folder.agent_sources / case.area / f"{case.stem}.c")
+    roots = (folders[0].agent_sources, case.folder.agent_sources)
+    files = {str(path.relative_to(root)): path for root in roots for path in root.rglob("[!.]*.[ch]")}
+    library = [name for name in files if name.startswith("support/")]
+    offered = {name: _declared(files[name]) for name in _INCLUDE.findall(read_text(files[UMBRELLA]))}
+
+    def used_by(name: str) -> Iterable[str]:
+        if name == UMBRELLA:
+            return
+        words = _words(_code(files[name]))
+        yield from (header for header, names in offered.items() if names & words)
+        for header in _INCLUDE.findall(read_text(files[name])):
+            yield from (it for it in (str(Path(name).parent / header), header) if it in files)
+        if (body := name.removesuffix(".h") + ".c") in library:
+            yield body
+
+    natives = [f"{name.removesuffix('.java').replace('/', '_')}_" for name in fixtures]
+    serving = [name for name in library if any(f" {start}" in _code(files[name]) for start in natives)]
+    start = [str(agent.relative_to(case.folder.agent_sources)), *serving]
+    return {name: files[name] for name in _closure(start, used_by)}
+
+
+def umbrella_text(files: Files) -> str:
+    kept = _INCLUDE.sub(lambda found: found[0] if found[1] in files else "", read_text(files[UMBRELLA]))
+    return re.sub(r"\A(//.*\n)+", "// The parts of the support library that this case uses.\n", kept)
+
+
+def _existing(path: Path) -> Path:
+    if not path.is_file():
+        raise SetupError(f"cannot export without the source {path}")
+    return path
+
+
+def _closure(start: Iterable[str], used_by: Callable[[str], Iterable[str]]) -> list[str]:
+    found = list(dict.fromkeys(start))
+    for name in found:
+        found += sorted(set(used_by(name)).difference(found))
+    return found
+
+
+@cache
+def _code(path: Path) -> str:
+    return _COMMENT_OR_LITERAL.sub(" ", read_text(path))
+
+
+def _words(code: str) -> set[str]:
+    return set(re.findall(r"\w+", code))
+
+
+def _class_file(path: Path) -> str:
+    package = re.search(r"^package ([\w.]+);", _code(path), re.MULTILINE)
+    return f"{package[1].replace('.', '/')}/{path.name}" if package else path.name
+
+
+def _declared(header: Path) -> set[str]:
+    code = _code(header)
+    constants = (name for body in re.findall(r"enum \{(.*?)\}", code, re.DOTALL) for name in _words(body))
+    return {"".join(groups) for groups in _DECLARED.findall(code)} | set(filter(str.isidentifier, constants))
