@@ -73,3 +73,8 @@ NATIVE(void, JniInterception_restore, jarray array, jobject holder) {
 
 ON_LOAD {
 }
+
+// No sooner, since another thread may still be inside one of the replacements.
+JNIEXPORT void JNICALL Agent_OnUnload(JavaVM *vm UNUSED) {
+    deallocate(original);
+}

@@ -19,13 +19,19 @@ TEST_ENVIRONMENT = JAVA_HOME="$$(readlink -f $(JDK))" CC=$(call quote,$(CC)) \
 # Without MAKEFLAGS, a test that runs make gets none of this run's job slots.
 PYTEST = env -u MAKEFLAGS -u MAKELEVEL $(TEST_ENVIRONMENT) $(VENV)/bin/python -m pytest -q
 
-.PHONY: test test-programs test-unit test-python valgrind coverage $(UNIT_RUNS)
+RUN_SUITE = $(DRIVER) run --strict --out $(BUILD)/gate-out $(SUITE_OPTIONS)
+
+.PHONY: test test-checked test-programs test-unit test-python valgrind coverage $(UNIT_RUNS)
 
 # One after the other, so that their output does not mix.
 test: all test-programs
 	$(MAKE) test-unit
 	$(MAKE) test-python
-	$(DRIVER) run --strict --out $(BUILD)/gate-out $(SUITE_OPTIONS)
+	$(RUN_SUITE)
+	$(MAKE) test-checked
+
+test-checked: all
+	$(RUN_SUITE) $(call quote,--vm-arg=-XX:Profile=$(abspath ci/checked-agents.flags))
 
 valgrind: all
 	ci/valgrind.sh $(DRIVER) --out $(BUILD)/valgrind-out $(ARGS)

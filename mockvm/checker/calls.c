@@ -17,9 +17,14 @@ static const struct {
 #undef FUNCTION
 };
 
+static bool walks_heap(const char *function) {
+    return strstr(function, "Iterate") == function || strcmp(function, "FollowReferences") == 0;
+}
+
 // The callback that the caller is in, if it is one that allows only a few functions.
 static const char *restricted_callback(void) {
-    if (innermost_crossing()->from_inside) return "a heap walk";
+    const Crossing *outer = innermost_crossing()->outer;
+    if (outer && walks_heap(outer->name)) return outer->name;
     const Thread *self = thread_current();
     switch (self ? self->at_event : 0) {
     case JVMTI_EVENT_GARBAGE_COLLECTION_START:

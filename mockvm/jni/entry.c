@@ -14,9 +14,7 @@ static Map lent_memory;
 
 void jni_enter(JniCall *call, JNIEnv *env, const char *name, const void *place,
                bool allows_exception) {
-    bool entered = sched_enter_vm();
-    *call = (JniCall){.crossing = {.name = name, .place = place, .from_inside = !entered},
-                      .entered = entered};
+    *call = (JniCall){.crossing = {.name = name, .place = place}, .entered = sched_enter_vm()};
     OBSERVE(begin, &call->crossing);
     call->self = thread_current();
     if (!call->self) misuse(call, "the calling thread is not attached to the VM");

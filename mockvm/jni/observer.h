@@ -10,8 +10,6 @@ typedef struct Crossing {
     struct Crossing *outer; // the observer's
     const char *name;
     const void *place; // an address in the native code, or NULL if none is known
-    // The caller had not left the VM, which only a callback of a heap walk has not.
-    bool from_inside;
 } Crossing;
 
 // An address within the instruction that called the current function.

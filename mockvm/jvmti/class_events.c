@@ -17,12 +17,13 @@ static void offer_to(Env *env, Thread *self, Transformation *class_file) {
             (jint)class_file->bytes.length, class_file->bytes.data, &length, &replacement);
     if (!replacement) return;
 
+    Bytes copy = {0};
+    if (length > 0) bytes_add(&copy, replacement, length);
     if (env->retransformation_capable && !class_file->retransform_base.data)
         class_file->retransform_base = class_file->bytes;
     else
         bytes_clear(&class_file->bytes);
-    class_file->bytes = (Bytes){0};
-    if (length > 0) bytes_add(&class_file->bytes, replacement, length);
+    class_file->bytes = copy;
     Crossing result = {.name = "the result of ClassFileLoadHook",
                        .place = (void *)env->callbacks[JVMTI_EVENT_CLASS_FILE_LOAD_HOOK]};
     OBSERVE(begin, &result);

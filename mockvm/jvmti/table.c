@@ -20,7 +20,7 @@ static void set_exception_aside(Call *call, Context *context) {
 static jvmtiError begin_named(Call *call, const char *name, const void *place, const Env *env,
                               unsigned phases, bool safe) {
     *call = (Call){.outer = innermost, .entered = sched_enter_vm(), .safe = safe};
-    call->crossing = (Crossing){.name = name, .place = place, .from_inside = !call->entered};
+    call->crossing = (Crossing){.name = name, .place = place};
     OBSERVE(begin, &call->crossing);
     OBSERVE(jvmti_call, safe);
     innermost = call;
