@@ -4,6 +4,7 @@
 
 #include "classfile/opcodes.h"
 #include "runtime/exceptions.h"
+#include "runtime/frames.h"
 #include "runtime/heap.h"
 #include "runtime/hooks.h"
 #include "runtime/interpreter.h"
@@ -71,11 +72,7 @@ static void leave_frame(Run *run, Frame *frame, Value result) {
     run->ended = frame->called_from_c;
     run->result = result;
     context_pop(context);
-    if (run->ended || context->exception) return;
-    caller->sp -= method->argument_slots;
-    if (method->result_kind != KIND_NONE) *caller->sp = result;
-    caller->sp += kind_width(method->result_kind);
-    caller->pc += caller->method->code->bytes[caller->pc] < OP_INVOKEINTERFACE ? 3 : 5;
+    if (!run->ended && !context->exception) frame_finish_call(caller, method, result);
 }
 
 static void enter_frame(Context *context, Frame *frame) {
@@ -123,15 +120,16 @@ static void send_instruction_events(Context *context, Frame *frame) {
 }
 
 static void run_bytecode(Run *run, Frame *frame) {
-    const Method *method = frame->method;
-    bool watched = vm_events.single_step || method->breakpoints;
+    bool watched = vm_events.single_step || frame->method->breakpoints;
     if (sched_steps_left <= 0) {
         vm_hooks.preempt(run->context);
     } else if (watched && !frame->events_sent) {
         send_instruction_events(run->context, frame);
     } else {
         frame->events_sent = false;
-        if (run_simple_instructions(frame, watched ? 1 : sched_steps_left)) return;
+        if (run_simple_instructions(run->context, watched ? 1 : sched_steps_left)) return;
+        frame = run->context->top;
+        const Method *method = frame->method;
         uint8_t opcode = method->code->bytes[frame->pc];
         if (opcode >= OP_IRETURN && opcode <= OP_RETURN) {
             leave_frame(run, frame,

@@ -1,6 +1,7 @@
 #include "runtime/context.h"
 
 #include "runtime/exceptions.h"
+#include "runtime/frames.h"
 #include "runtime/hooks.h"
 #include "runtime/members.h"
 
@@ -80,22 +81,12 @@ static bool can_call(Context *context, Method *method) {
 
 Frame *context_push(Context *context, Method *method, const Value *arguments) {
     if (!can_call(context, method)) return NULL;
-    const Code *code = method->code;
-    int locals = code ? code->max_locals : method->argument_slots;
-    Frame *frame =
-        must_malloc(sizeof(Frame) + (locals + (code ? code->max_stack : 0)) * sizeof(Value));
-    *frame = (Frame){.caller = context->top,
-                     .method = method,
-                     .sp = frame->slots + locals,
-                     .depth = context_depth(context) + 1,
-                     .stage = FRAME_ENTERING};
-    for (int i = 0; i < locals; i++)
-        frame->slots[i] = i < method->argument_slots ? arguments[i] : VOID_VALUE;
+    Frame *frame = frame_open(context, method, arguments);
     if (method->access & ACC_SYNCHRONIZED) {
         frame->stage = FRAME_LOCKING;
         frame->lock = method->access & ACC_STATIC ? method->class->mirror : arguments[0].ref;
     }
-    return context->top = frame;
+    return frame;
 }
 
 void context_pop(Context *context) {

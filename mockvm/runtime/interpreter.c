@@ -1,11 +1,14 @@
-// The instructions that need nothing of the VM. Where one would throw, or names a constant that is
-// not resolved yet, it is left for instructions.c.
+// The instructions that need nothing of the VM. Where one would throw, names a constant that is not
+// resolved yet, or is a call or a return that somebody watches, it is left for instructions.c and
+// calls.c.
 #include "runtime/interpreter.h"
 
 #include <math.h>
 
 #include "classfile/opcodes.h"
+#include "runtime/frames.h"
 #include "runtime/heap.h"
+#include "runtime/hooks.h"
 #include "sched/sched.h"
 
 #define U1 (pc[1])
@@ -23,12 +26,12 @@ enum { WIDTH_i = 1, WIDTH_f = 1, WIDTH_ref = 1, WIDTH_j = 2, WIDTH_d = 2 };
     sp += WIDTH_##type;           \
     NEXT(length)
 #define LOAD(width, slot, length) \
-    *sp = locals[slot];           \
+    *sp = frame->slots[slot];     \
     sp += (width);                \
     NEXT(length)
 #define STORE(width, slot, length) \
     sp -= (width);                 \
-    locals[slot] = *sp;            \
+    frame->slots[slot] = *sp;      \
     NEXT(length)
 // `a` is the operand, or the left one, and `b` is the right one.
 #define UNARY(in, out, expression) \
@@ -100,10 +103,39 @@ static inline bool is_plain_static(const Field *field) {
     return field->access & ACC_STATIC && field->class->state == CLASS_INITIALIZED;
 }
 
-bool run_simple_instructions(Frame *frame, int32_t limit) {
-    const uint8_t *const code = frame->method->code->bytes, *pc = code + frame->pc;
-    void *const *const resolved = frame->method->version->resolved;
-    Value *const locals = frame->slots, *sp = frame->sp;
+// The method that a call reaches, if earlier calls have settled that.
+static inline Method *known_target(uint8_t opcode, Method *named, const Value *sp) {
+    if (!named || !(named->access & ACC_STATIC) == (opcode == OP_INVOKESTATIC)) return NULL;
+    if (opcode == OP_INVOKESTATIC) return named->class->state == CLASS_INITIALIZED ? named : NULL;
+    const Object *receiver = sp[-named->argument_slots].ref;
+    if (opcode == OP_INVOKESPECIAL) return is_instance(receiver, named->class) ? named : NULL;
+    bool as_last_time = receiver && receiver->class == named->last_selection.receiver;
+    return as_last_time ? named->last_selection.target : NULL;
+}
+
+static inline bool is_plain_call(const Frame *caller, const Method *target) {
+    return (target->kinds || target->intrinsic) && !(target->access & ACC_SYNCHRONIZED) &&
+           caller->depth < MAX_STACK_DEPTH && !vm_events.method_entry && !target->breakpoints &&
+           target->call_count + 1 != HOT_CALL_COUNT;
+}
+
+static inline bool is_plain_return(const Context *context, const Frame *frame) {
+    return !frame->called_from_c && !frame->has_locked && !frame->wants_pop_event &&
+           !vm_events.method_exit && !context->stop && !context->request &&
+           !frame->caller->method->breakpoints;
+}
+
+#define SAVE_PLACE() (frame->pc = pc - code, frame->sp = sp)
+#define GO_TO_TOP_FRAME()                                                            \
+    (frame = context->top, code = frame->method->code->bytes, pc = code + frame->pc, \
+     resolved = frame->method->version->resolved, sp = frame->sp)
+
+bool run_simple_instructions(Context *context, int32_t limit) {
+    Frame *frame;
+    const uint8_t *code, *pc;
+    void *const *resolved;
+    Value *sp;
+    GO_TO_TOP_FRAME();
     int32_t left = limit;
     // An instruction that is done continues the loop, and one that is not breaks out of it.
     while (--left >= 0) {
@@ -115,7 +147,7 @@ bool run_simple_instructions(Frame *frame, int32_t limit) {
         case OP_LCONST_0 ... OP_LCONST_1: PUSH(j, *pc - OP_LCONST_0, 1);
         case OP_FCONST_0 ... OP_FCONST_2: PUSH(f, *pc - OP_FCONST_0, 1);
         case OP_DCONST_0 ... OP_DCONST_1: PUSH(d, *pc - OP_DCONST_0, 1);
-        case OP_BIPUSH: PUSH(i, (int8_t)U1, 2);
+        case OP_BIPUSH: PUSH(i, (U1 & 0x7F) - (U1 & 0x80), 2);
         case OP_SIPUSH: PUSH(i, (int16_t)U2, 3);
 
         case OP_ILOAD: case OP_FLOAD: case OP_ALOAD: LOAD(1, U1, 2);
@@ -126,10 +158,10 @@ bool run_simple_instructions(Frame *frame, int32_t limit) {
         case OP_LSTORE: case OP_DSTORE: STORE(2, U1, 2);
         FOUR(ISTORE): FOUR(FSTORE): FOUR(ASTORE): STORE(1, (*pc - OP_ISTORE_0) & 3, 1);
         FOUR(LSTORE): FOUR(DSTORE): STORE(2, (*pc - OP_ISTORE_0) & 3, 1);
-        case OP_IINC: locals[U1].i += (int8_t)pc[2]; NEXT(3);
+        case OP_IINC: frame->slots[U1].i += (int8_t)pc[2]; NEXT(3);
         case OP_WIDE:
             switch (U1) {
-            case OP_IINC: locals[read_u2(pc + 2)].i += (int16_t)read_u2(pc + 4); NEXT(6);
+            case OP_IINC: frame->slots[read_u2(pc + 2)].i += (int16_t)read_u2(pc + 4); NEXT(6);
             case OP_ILOAD ... OP_ALOAD: LOAD(1 + (U1 - OP_ILOAD) % 2, read_u2(pc + 2), 4);
             default: STORE(1 + (U1 - OP_ISTORE) % 2, read_u2(pc + 2), 4);
             }
@@ -279,13 +311,36 @@ bool run_simple_instructions(Frame *frame, int32_t limit) {
         case OP_CHECKCAST:
             if (sp[-1].ref && !(resolved[U2] && is_instance(sp[-1].ref, resolved[U2]))) break;
             NEXT(3);
+
+        case OP_INVOKEVIRTUAL ... OP_INVOKEINTERFACE: {
+            Method *target = known_target(*pc, resolved[U2], sp);
+            if (!target || !is_plain_call(frame, target)) break;
+            SAVE_PLACE();
+            frame_open(context, target, sp - target->argument_slots)->stage = FRAME_RUNNING;
+            target->call_count++;
+            if (!target->code) {
+                sched_steps_left -= limit - left;
+                return true;
+            }
+            GO_TO_TOP_FRAME();
+            continue;
+        }
+        case OP_IRETURN ... OP_RETURN: {
+            if (!is_plain_return(context, frame)) break;
+            const Method *method = frame->method;
+            Value result = *pc == OP_RETURN ? VOID_VALUE : sp[-kind_width(method->result_kind)];
+            context->top = frame->caller;
+            free(frame);
+            frame_finish_call(context->top, method, value_narrow(result, method->result_type));
+            GO_TO_TOP_FRAME();
+            continue;
+        }
         default: break;
         }
         // clang-format on
         break;
     }
-    frame->pc = pc - code;
-    frame->sp = sp;
+    SAVE_PLACE();
     sched_steps_left -= left < 0 ? limit : limit - left;
     return left < 0;
 }

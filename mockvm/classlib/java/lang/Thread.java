@@ -37,7 +37,12 @@ public class Thread implements Runnable {
     /** Public only for LockSupport. */
     public volatile Object parkBlocker;
 
-    public enum State { NEW, RUNNABLE, BLOCKED, WAITING, TIMED_WAITING, TERMINATED }
+    public enum State {
+        NEW, RUNNABLE, BLOCKED, WAITING, TIMED_WAITING, TERMINATED;
+
+        /** Programs poll getState, and values() would make an array each time. */
+        static final State[] BY_ORDINAL = values();
+    }
 
     public interface UncaughtExceptionHandler {
         void uncaughtException(Thread thread, Throwable thrown);
@@ -208,7 +213,7 @@ public class Thread implements Runnable {
         return nanos > 0 && millis < Long.MAX_VALUE ? millis + 1 : millis;
     }
 
-    public State getState() { return State.values()[state0()]; }
+    public State getState() { return State.BY_ORDINAL[state0()]; }
 
     public final boolean isAlive() {
         int state = state0();
