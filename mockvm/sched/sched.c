@@ -8,7 +8,10 @@
 #include "util/random.h"
 #include "util/report.h"
 
-enum { SWITCH_POINTS_PER_SWITCH = 12, GIVE_WAY_NANOS = 50000 };
+enum { GIVE_WAY_NANOS = 50000 };
+// One switch point in so many ends the time slice. A hand-over costs as much as hundreds of steps,
+// so the odds lengthen with each era of a long run, which has had thousands of switches by then.
+enum { FIRST_SWITCH_ODDS = 12, SWITCH_POINTS_PER_ERA = 1 << 16, LAST_ERA = 16 };
 
 static SchedOptions options;
 static Random generator;
@@ -147,7 +150,10 @@ void sched_preempt(void) {
 }
 
 void sched_switch_point(void) {
-    if (--sched_steps_left <= 0 || sched_random(SWITCH_POINTS_PER_SWITCH) == 0) sched_preempt();
+    static uint32_t passed;
+    uint32_t era = 1 + passed / SWITCH_POINTS_PER_ERA;
+    passed += era < LAST_ERA;
+    if (--sched_steps_left <= 0 || sched_random(era * FIRST_SWITCH_ODDS) == 0) sched_preempt();
 }
 
 void sched_give_way(void) {

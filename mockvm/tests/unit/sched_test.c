@@ -312,6 +312,26 @@ static void a_stranger_ends_what_looked_like_a_deadlock(void) {
     sched_stop();
 }
 
+static int slices_ended_in(int switch_points) {
+    int ended = 0;
+    while (switch_points-- > 0) {
+        int32_t left = sched_steps_left;
+        sched_switch_point();
+        ended += left > 1 && sched_steps_left != left - 1;
+    }
+    return ended;
+}
+
+static void a_long_run_switches_less_often_but_still_does(void) {
+    start();
+    int early = slices_ended_in(60000);
+    EXPECT(early > 60000 / 14 && early < 60000 / 11);
+    slices_ended_in(3000000);
+    int late = slices_ended_in(600000);
+    EXPECT(late > 600000 / 220 && late < 600000 / 170);
+    sched_stop();
+}
+
 int main(void) {
     for (options.policy = POLICY_RANDOM; options.policy <= POLICY_PCT; options.policy++) {
         the_seed_decides_the_schedule();
@@ -319,6 +339,7 @@ int main(void) {
         SCENARIO(giving_way_runs_another_task, 0);
     }
     options.policy = POLICY_RANDOM;
+    SCENARIO(a_long_run_switches_less_often_but_still_does, 0);
     SCENARIO(time_passes_by_steps_and_jumps, 0);
     SCENARIO(a_million_timers_expire_in_order, 0);
     SCENARIO(all_tasks_block, STUCK);
