@@ -18,8 +18,8 @@ INSTALL(events_global_only) {
 
 static jvmtiError check_only_event_range(Env *env, jvmtiEventMode mode, jvmtiEvent event,
                                          jthread thread) {
-    if (event >= FIRST_EVENT && (int)event < EVENT_LIMIT && !is_event((int)event))
-        return JVMTI_ERROR_NONE;
+    int number = (int)event;
+    if (number >= FIRST_EVENT && number < EVENT_LIMIT && !is_event(number)) return JVMTI_ERROR_NONE;
     if (mode != JVMTI_ENABLE) mode = JVMTI_DISABLE;
     return BELOW(event_arguments_unchecked).SetEventNotificationMode(env, mode, event, thread);
 }

@@ -38,7 +38,7 @@ static jvmtiError list_wait_set_as_waiters(Env *env, jobject object, jvmtiMonito
     Vector listed = {0};
     for (jint i = 0; i < usage->waiter_count; i++) {
         const Thread *thread = live_thread(usage->waiters[i]);
-        if (thread->wait.activity != ACTIVITY_REENTERING) vector_push(&listed, thread->object);
+        if (thread->wait.outcome != WAKE_SIGNAL) vector_push(&listed, thread->object);
         delete_reference(usage->waiters[i]);
     }
     for (jint i = 0; i < usage->notify_waiter_count; i++)

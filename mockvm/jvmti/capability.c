@@ -1,6 +1,7 @@
-// The Capability group. Any number of environments may hold each capability, from any phase on.
+// The Capability group. Each capability can be added in any phase.
 #include "jvmti/events.h"
 #include "jvmti/functions.h"
+#include "runtime/settings.h"
 
 // The members of jvmtiCapabilities that have a name.
 static const jvmtiCapabilities defined = {
@@ -22,10 +23,24 @@ static Bits bits_of(const jvmtiCapabilities *capabilities) {
     return bits;
 }
 
+static void withhold_solo(const jvmtiCapabilities *taken, jvmtiCapabilities *potential) {
+    potential->can_suspend &= !taken->can_suspend;
+    potential->can_generate_breakpoint_events &= !taken->can_generate_breakpoint_events;
+    potential->can_generate_field_access_events &= !taken->can_generate_field_access_events;
+    potential->can_generate_field_modification_events &=
+        !taken->can_generate_field_modification_events;
+    potential->can_generate_sampled_object_alloc_events &=
+        !taken->can_generate_sampled_object_alloc_events;
+}
+
 jvmtiError jvmti_GetPotentialCapabilities(Env *env, jvmtiCapabilities *capabilities_ptr) {
     memcpy(capabilities_ptr, &defined, sizeof defined);
     if (env->has_enabled_class_hook && !env->retransformation_capable) {
         capabilities_ptr->can_retransform_classes = 0;
+    }
+    FOR_EACH(Env, other, &environments) {
+        if (other != env && settings.choices.solo_capabilities)
+            withhold_solo(&other->capabilities, capabilities_ptr);
     }
     return JVMTI_ERROR_NONE;
 }

@@ -26,6 +26,7 @@ jvmtiError get_java_frame(const Thread *thread, jint depth, Frame **frame) {
 jvmtiError require_reach(Reach reach, const Thread *thread, jint depth) {
     bool reaches = !thread->is_virtual || reach == REACH_ALWAYS ||
                    (reach == REACH_MOUNTED && thread->mount == MOUNTED) ||
+                   (reach == REACH_MOUNTED_TOP && thread->mount == MOUNTED && depth == 0) ||
                    (reach == REACH_AT_EVENT && thread->at_event && depth == 0);
     return reaches ? JVMTI_ERROR_NONE : JVMTI_ERROR_OPAQUE_FRAME;
 }
@@ -33,6 +34,8 @@ jvmtiError require_reach(Reach reach, const Thread *thread, jint depth) {
 jvmtiError get_frame_to_leave(const Thread *thread, Reach reach, Frame **frame) {
     TRY(get_java_frame(thread, 0, frame));
     if (thread->context.request != REQUEST_NONE) return JVMTI_ERROR_OPAQUE_FRAME;
+    bool is_blocked = thread->wait.activity == ACTIVITY_ENTERING;
+    if (is_blocked && settings.choices.blocked_frame_opaque) return JVMTI_ERROR_OPAQUE_FRAME;
     return require_reach(reach, thread, 0);
 }
 

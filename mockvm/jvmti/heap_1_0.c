@@ -2,6 +2,7 @@
 #include "jvmti/functions.h"
 #include "jvmti/heap_graph.h"
 #include "jvmti/tags.h"
+#include "runtime/settings.h"
 
 typedef struct {
     Walk walk; // first
@@ -78,6 +79,7 @@ jvmtiError jvmti_IterateOverReachableObjects(Env *env, jvmtiHeapRootCallback hea
         heap_root_callback,
         stack_ref_callback,
         object_ref_callback};
+    traversal.walk.skips_unmounted = settings.choices.old_walk_skips_unmounted;
     walk_references(&traversal.walk, NULL);
     return JVMTI_ERROR_NONE;
 }

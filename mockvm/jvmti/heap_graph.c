@@ -28,7 +28,8 @@ void walk_fields(Walk *walk, Object *object, FieldVisitor *visit) {
     FOR_EACH(Class, interface, &class->all_interfaces) index += interface->fields.count;
     for (uint32_t depth = 0; depth <= class->depth; depth++) {
         FOR_EACH(Field, field, &class->ancestors[depth]->fields) {
-            bool belongs = field->access & ACC_STATIC ? field->class == mirrored : !mirrored;
+            bool is_static = field->access & ACC_STATIC;
+            bool belongs = mirrored ? is_static && field->class == mirrored : !is_static;
             if (belongs && !walk->aborted) visit(walk, object, field, index);
             index++;
         }
@@ -128,6 +129,7 @@ static void follow_frame(Walk *walk, const Thread *thread, const Frame *frame) {
 
 static void follow_threads(Walk *walk, const List *threads) {
     FOR_EACH_THREAD(thread, threads) {
+        if (walk->skips_unmounted && !thread_task(thread)) continue;
         follow(walk, JVMTI_HEAP_REFERENCE_THREAD, NULL, NULL, thread->object);
         for_each_local(thread, follow_jni_local, &(Owner){walk, thread});
         for (const Frame *frame = thread->context.top; frame; frame = frame->caller)

@@ -14,7 +14,8 @@ typedef struct Walk {
     Env *env;
     Thread *self;
     void *user_data;
-    bool aborted; // a visitor sets it to end the walk
+    bool skips_unmounted; // takes no roots from virtual threads that have no carrier
+    bool aborted;         // a visitor sets it to end the walk
     // Says whether to visit the referree.
     bool (*reference)(struct Walk *walk, const Reference *reference);
     // Once for each object that is visited, before its references. May be NULL.

@@ -39,10 +39,11 @@ static jvmtiError check_primitive_loosely(const Frame *frame, jint slot, Kind ki
 static jvmtiError check_slot(const Frame *frame, jint slot, Kind kind) {
     if (slot < 0 || slot > frame_local_count(frame) - kind_width(kind))
         return JVMTI_ERROR_INVALID_SLOT;
-    if (frame->method->code->has_local_table) {
-        if (!find_variable(frame, slot)) return JVMTI_ERROR_INVALID_SLOT;
-    } else if (settings.choices.loose_slot_types && kind != KIND_REFERENCE) {
-        return check_primitive_loosely(frame, slot, kind);
+    bool has_table = frame->method->code->has_local_table;
+    if (has_table && !find_variable(frame, slot)) return JVMTI_ERROR_INVALID_SLOT;
+    if (settings.choices.loose_slot_types && kind != KIND_REFERENCE) {
+        TRY(check_primitive_loosely(frame, slot, kind));
+        if (!has_table) return JVMTI_ERROR_NONE;
     }
     Kind held = frame_slot_kind(frame, slot);
     if (held == KIND_NONE) return JVMTI_ERROR_INVALID_SLOT;

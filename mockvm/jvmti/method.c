@@ -1,5 +1,6 @@
 // The Method group, without the prefixes of native methods.
 #include "jvmti/functions.h"
+#include "runtime/settings.h"
 
 static jvmtiError get_java_method(jmethodID id, Method **method) {
     TRY(get_method(id, method));
@@ -90,11 +91,20 @@ static jvmtiError give_variable(const LocalEntry *local, jvmtiLocalVariableEntry
     return give_text(local->generic_signature, &entry->generic_signature);
 }
 
+static bool has_any_variable_table(const Class *class) {
+    FOR_EACH(Method, method, &class->methods) {
+        if (method->code && method->code->has_local_table) return true;
+    }
+    return false;
+}
+
 jvmtiError jvmti_GetLocalVariableTable(Env *env UNUSED, jmethodID id, jint *entry_count_ptr,
                                        jvmtiLocalVariableEntry **table_ptr) {
     const Code *code;
     TRY(get_code(id, &code));
-    if (!code->has_local_table) return JVMTI_ERROR_ABSENT_INFORMATION;
+    bool is_present = code->has_local_table || (settings.choices.variable_tables_by_class &&
+                                                has_any_variable_table(method_of_id(id)->class));
+    if (!is_present) return JVMTI_ERROR_ABSENT_INFORMATION;
     TRY(give_memory(code->local_count * sizeof **table_ptr, table_ptr));
     for (uint32_t i = 0; i < code->local_count; i++)
         TRY(give_variable(&code->locals[i], &(*table_ptr)[i]));

@@ -16,6 +16,7 @@
 #include "util/report.h"
 
 enum { OLDEST_SPEC = 19, NEWEST_SPEC = 25, SMALLEST_HEAP = 1 << 20 };
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define PROFILE_SUFFIX ".flags"
 #define PROFILE_FORMAT "format=1"
 
@@ -221,6 +222,7 @@ static bool refuse_profile_name(void) {
 // A profile has an option on each line, but for empty lines, comments and the number of its format.
 static bool take_profile_lines(char *text) {
     char *rest;
+    if (strstr(text, BYTE_ORDER_MARK) == text) text += strlen(BYTE_ORDER_MARK);
     for (char *line = strtok_r(text, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
         if (*line == '#' || strcmp(line, PROFILE_FORMAT) == 0) continue;
         option_at_hand = line;
@@ -232,6 +234,9 @@ static bool take_profile_lines(char *text) {
 
 static bool take_profile(const char *name) {
     if (in_profile) return refuse("a profile cannot name another");
+    const char *suffix = strrchr(name, '.');
+    if (suffix && strcmp(suffix, ".toml") == 0)
+        return refuse("convert it first: python -m jvmti_gate.profiles IN.toml OUT" PROFILE_SUFFIX);
     bool is_path = strchr(name, '/') || strstr(name, PROFILE_SUFFIX);
     char *path = is_path ? must_strdup(name)
                          : text_format("%s/lib/profiles/%s" PROFILE_SUFFIX, home_folder(), name);

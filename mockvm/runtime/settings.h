@@ -3,8 +3,8 @@
 
 #include "util/memory.h"
 
-// The values of the choices that list "always|mounted|at-event|never".
-typedef enum { REACH_ALWAYS, REACH_MOUNTED, REACH_AT_EVENT, REACH_NEVER } Reach;
+// The values of the choices that list "always|mounted|mounted-top|at-event|never".
+typedef enum { REACH_ALWAYS, REACH_MOUNTED, REACH_MOUNTED_TOP, REACH_AT_EVENT, REACH_NEVER } Reach;
 
 // Each is the index of its value in choices.def, so "no|yes" reads as a truth value.
 typedef struct {

@@ -3,6 +3,7 @@
 from functools import cache
 
 from jvmti_gate.driver.work import Work
+from jvmti_gate.running import recovery
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.suite.selection import Selection
@@ -34,3 +35,8 @@ def deviations(checks):
     """What was observed wherever the gate would refuse it under --strict."""
     fine = ("pass", "unsupported")
     return {name: check["observed"] for name, check in checks.items() if check["verdict"] not in fine}
+
+
+def transcript_on(vm, launch, *arguments):
+    """What the agent prints, by its own ids: also where no rule holds for the VM's version."""
+    return recovery.observe(Vm(vm, arguments), *catalog().launch(launch)).merged.results

@@ -42,8 +42,10 @@ def test_each_change_reaches_as_far_as_its_own_choice_says(observe, turn):
         assert seen[call.format("platform", "at-event")] == "NONE"
 
 
-def test_only_the_top_frame_is_at_the_event(observe):
-    seen = observe("LocalWrites", "virtual-set-local=at-event")
+@pytest.mark.parametrize(("reach", "running"), [("at-event", "OPAQUE_FRAME"), ("mounted-top", "NONE")])
+def test_some_choices_reach_only_the_top_frame(observe, reach, running):
+    seen = observe("LocalWrites", f"virtual-set-local={reach}")
+    assert seen["LocalWrites/virtual/running-suspended/inner/SetLocalInt"] == running
     assert seen["LocalWrites/virtual/at-event-suspended/outer/SetLocalInt"] == "OPAQUE_FRAME"
 
 
@@ -53,7 +55,7 @@ def test_stop_thread_can_refuse_every_virtual_thread(observe):
     assert seen["StopThread/platform/at-event-suspended/StopThread/effect"] == "NONE: thrown"
 
 
-def test_loose_slot_types_matter_only_without_a_variable_table(observe):
+def test_loose_slot_types_let_bits_pass_only_without_a_variable_table(observe):
     def answers(seen, build):
         reads = ("byte/GetLocalFloat", "byte/GetLocalLong", "double/GetLocalLong", "object/GetLocalInt")
         return [seen[f"GetLocalVars/{build}/platform/{read}"] for read in reads]
@@ -61,4 +63,5 @@ def test_loose_slot_types_matter_only_without_a_variable_table(observe):
     loose = observe("GetLocalVars", "loose-slot-types=yes")
     exact = observe("GetLocalVars", "loose-slot-types=no")
     assert answers(loose, "without-g") == ["NONE", "INVALID_SLOT", "NONE", "TYPE_MISMATCH"]
-    assert answers(loose, "with-g") == answers(exact, "without-g") == ["TYPE_MISMATCH"] * 4
+    assert answers(loose, "with-g") == ["TYPE_MISMATCH", "INVALID_SLOT", "TYPE_MISMATCH", "TYPE_MISMATCH"]
+    assert answers(exact, "with-g") == answers(exact, "without-g") == ["TYPE_MISMATCH"] * 4
