@@ -77,9 +77,8 @@ def test_get_local_vars_answers_as_reported(profile, column, wrong):
 def test_loom_19_keeps_the_early_rules(case, call, mounted, unmounted):
     # Only at a monitor does a thread unmount with a Java frame on top, which could be changed.
     seen = transcript_on("mock:loom-19", case, "-XX:Choice=monitors-pin=no")
-    away = "parked" if case == "ThreadCpuTime" else "blocked"
     assert seen[f"virtual/running-suspended/{call}"] == mounted
-    assert seen[f"virtual/{away}-suspended/{call}"] == unmounted
+    assert seen[f"virtual/blocked-suspended/{call}"] == unmounted
     assert not deviations(checks_on("mock:loom-19", [case]))
 
 
