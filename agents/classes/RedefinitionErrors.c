@@ -39,6 +39,15 @@ NATIVE(void, RedefinitionErrors_makeBadCalls, jboolean retransform, jclass type,
     REQUIRE(CALL(bare, DisposeEnvironment));
 }
 
+// An exception goes on to the caller.
+NATIVE(jclass, RedefinitionErrors_defineInBootLoader, jbyteArray array) {
+    jint length = 0;
+    unsigned char *bytes = copy_bytes(jni, array, &length);
+    jclass type = JNI(DefineClass, NULL, NULL, (const jbyte *)bytes, length);
+    free(bytes);
+    return type;
+}
+
 ON_LOAD {
     use_replacer();
 }

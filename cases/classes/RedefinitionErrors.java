@@ -24,6 +24,8 @@ import java.util.function.Consumer;
 public class RedefinitionErrors {
     private static native void makeBadCalls(boolean retransform, Class<?> type, byte[] bytes, Object notAClass);
 
+    private static native Class<?> defineInBootLoader(byte[] bytes);
+
     public static void main(String[] args) {
         Gate.run(() -> {
             Map<String, byte[]> flawed = new LinkedHashMap<>();
@@ -32,6 +34,7 @@ public class RedefinitionErrors {
             for (Replacer how : Replacer.values()) {
                 flawed.forEach((name, bytes) -> how.scope(name, () -> refuse(how, bytes)));
                 how.scope("record-changed", () -> refuseRecordChange(how));
+                how.scope("boot-class", () -> refuseForBootClass(how));
                 how.scope("all-or-nothing", () -> refuseAll(how));
                 how.scope("unmodifiable", () -> refuseUnmodifiable(how));
                 how.scope("bad", () -> makeBadCalls(how == Replacer.RETRANSFORM, Subject.load("one").getClass(),
@@ -127,6 +130,19 @@ public class RedefinitionErrors {
         Class<?> type = new Loader().initialize(record("x"));
         how.attempt("unchanged", type, record("x").bytes());
         how.attempt("call", type, record("y").bytes());
+    }
+
+    private static byte[] bootClass(Replacer how, Bytes code) {
+        ClassFile file = new ClassFile("lab/Boot" + how.function);
+        file.addMethod(PUBLIC | STATIC, "spare", "()V").code(1, 0, code);
+        return file.bytes();
+    }
+
+    /** A VM may trust what its boot loader finds, but these bytes come from an agent. */
+    private static void refuseForBootClass(Replacer how) {
+        Class<?> type = defineInBootLoader(bootClass(how, new Bytes().u1(RETURN)));
+        how.attempt("unchanged", type, bootClass(how, new Bytes().u1(RETURN)));
+        how.attempt("call", type, bootClass(how, new Bytes().u1(POP, RETURN)));
     }
 
     private static void refuseAll(Replacer how) throws Exception {

@@ -1,6 +1,7 @@
 // Faults in the functions that watch or replace a class.
 #include "faults/fault.h"
 #include "runtime/exceptions.h"
+#include "runtime/loader.h"
 
 static jvmtiError leave_exception(jvmtiError error) {
     const char *name = error == JVMTI_ERROR_INVALID_CLASS_FORMAT ? "java/lang/ClassFormatError"
@@ -21,6 +22,14 @@ static jvmtiError retransform_and_throw(Env *env, jint count, const jclass *clas
 INSTALL(redefinition_throws) {
     jvmti_bodies.RedefineClasses = redefine_and_throw;
     jvmti_bodies.RetransformClasses = retransform_and_throw;
+}
+
+static bool is_boot_class(const Class *class) {
+    return class->loader == &boot_loader;
+}
+
+INSTALL(boot_class_unverified) {
+    fault_points.skips_verification = is_boot_class;
 }
 
 static bool is_inherited(jclass klass, jfieldID id) {

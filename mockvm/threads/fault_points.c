@@ -14,4 +14,9 @@ static bool loses_event(const Thread *thread UNUSED, int event UNUSED) {
     return false;
 }
 
-FaultPoints fault_points = {suspension_changed, mounts_while_suspended, monitor_freed, loses_event};
+static bool skips_verification(const Class *class UNUSED) {
+    return false;
+}
+
+FaultPoints fault_points = {suspension_changed, mounts_while_suspended, monitor_freed, loses_event,
+                            skips_verification};

@@ -12,6 +12,8 @@ typedef struct {
     void (*monitor_freed)(const Object *object);
     // Whether a JVMTI event that is enabled for the thread is not sent on it.
     bool (*loses_event)(const Thread *thread, int event);
+    // Whether new bytes for the class are installed without being verified.
+    bool (*skips_verification)(const Class *class);
 } FaultPoints;
 
 extern FaultPoints fault_points;
