@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from jvmti_gate import layout, settings
-from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, EXIT_SETUP, SetupError
+from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, SetupError
 from jvmti_gate.mock_tables import Fault
 from jvmti_gate.reports.terminal import plural, printable
-from jvmti_gate.reproducing import export, lookup, report
+from jvmti_gate.reproducing import export, lookup, report, verdict
 from jvmti_gate.reproducing.showing import Probe, Showing
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.suite.catalog import Catalog
@@ -33,9 +33,7 @@ class _Shown:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = (
-        "Exit status with --vm: 0 its answers are right; 1 some are wrong; 2 it cannot run the checks."
-    )
+    parser.epilog = "Exit status with --vm: 0 it lacks the bug; 1 it has it; 2 it cannot run the checks."
     add = parser.add_argument
     add(
         "name",
@@ -99,22 +97,15 @@ def _show_fault(probe: Probe, fault: Fault, mock: Vm, vm: Vm | None, options: ar
         print(printable(f"The race shows at seed {faulty.tries}: {shlex.join(faulty.vm.arguments)}"))
     if not tested:
         return _Shown(probe, fault, faulty, tries, EXIT_HOLDS)
-    print(report.verdict(fault, faulty, tested))
-    return _Shown(
-        probe, fault, tested if tested.wrong else faulty, tries, _status(tested, report.affected(faulty))
-    )
+    decided = verdict.of_fault(fault, faulty, tested)
+    print(decided)
+    return _Shown(probe, fault, tested if decided.status == EXIT_FAILS else faulty, tries, decided.status)
 
 
 def _show_checks(probe: Probe, vm: Vm, options: argparse.Namespace) -> _Shown:
     tested = probe.repeat_until_wrong(vm, options.repeat or 1)
     _print_columns(probe, {vm.label: tested}, options)
-    return _Shown(probe, None, tested, options.repeat or 1, _status(tested, list(tested.checks)))
-
-
-def _status(tested: Showing, telling: list[str]) -> int:
-    if tested.wrong:
-        return EXIT_FAILS
-    return EXIT_HOLDS if report.has_answered(tested, telling) else EXIT_SETUP
+    return _Shown(probe, None, tested, options.repeat or 1, verdict.of_checks(tested, tested.checks))
 
 
 def _print_columns(probe: Probe, columns: report.Columns, options: argparse.Namespace) -> None:

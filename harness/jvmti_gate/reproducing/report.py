@@ -1,10 +1,10 @@
-"""A reproduction as text: expected beside observed, the rules at stake, and whether a VM has the bug."""
+"""A reproduction as text: expected beside observed, and the rules at stake."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from jvmti_gate.mock_tables import Fault
-from jvmti_gate.reports.terminal import BOLD, GREEN, RED, YELLOW, excerpt, paint, plural, printable, wrapped
+from jvmti_gate.reports.terminal import BOLD, RED, excerpt, paint, plural, printable, wrapped
 from jvmti_gate.reproducing.showing import Showing, is_wrong
 from jvmti_gate.running.recovery import OUTPUT_LOG
 from jvmti_gate.suite import ids
@@ -13,7 +13,7 @@ from jvmti_gate.verdicts.records import CheckResult
 
 ROWS = 30
 _WIDTH = 120
-_OUTPUT_LINES = 12
+_OUTPUT_LINES = 24
 _WRONG_MARK = "* "
 
 # By heading.
@@ -102,40 +102,3 @@ def tally(showing: Showing) -> str:
     fates = Counter("wrong" if is_wrong(check) else check["verdict"] for check in showing.checks.values())
     others = (f", {fates[fate]:,} {fate}" for fate in ("blocked", "unsupported") if fates[fate])
     return f"{plural(len(showing.checks), 'check')}, {fates['wrong']:,} wrong{''.join(others)}"
-
-
-def has_answered(tested: Showing, names: Sequence[str]) -> bool:
-    return any(tested.checks[name]["verdict"] == "pass" for name in names if name in tested.checks)
-
-
-def verdict(fault: Fault, faulty: Showing, tested: Showing) -> str:
-    """A VM has the bug if it gives answers that the fault gives and the specification does not permit."""
-    vm = tested.vm.label
-    alike = [name for name, check in tested.wrong.items() if _is_alike(fault, check, faulty.wrong.get(name))]
-    if alike:
-        share = f"{len(alike):,} of the fault's {plural(len(faulty.wrong), 'wrong answer')}"
-        when = f" on try {tested.tries:,}" if fault.is_race else ""
-        return paint(f"{vm} has this bug: it gives {share}{when}.", RED)
-    if tested.wrong:
-        return paint(f"{vm} does not answer as the fault does, but is wrong in another way.", RED)
-    if not has_answered(tested, affected(faulty)):
-        reasons = {check["observed"] for check in tested.checks.values() if check["verdict"] != "pass"}
-        return paint(f"{vm} cannot run the checks that show this bug: {'; '.join(sorted(reasons))}.", YELLOW)
-    if fault.is_race:
-        tries = f"{tested.tries:,} {'try' if tested.tries == 1 else 'tries'}"
-        return paint(f"{vm} did not show this race in {tries}, which cannot prove that it is absent.", GREEN)
-    return paint(f"{vm} does not have this bug.", GREEN)
-
-
-def affected(faulty: Showing) -> list[str]:
-    """The checks that the fault gets wrong, or all if it strikes outside of them."""
-    return [name for name, check in faulty.wrong.items() if check["function"]] or list(faulty.checks)
-
-
-def _is_alike(fault: Fault, check: CheckResult, model: CheckResult | None) -> bool:
-    if model is None:
-        return False
-    # Where a real VM hangs, the mock reports a deadlock and exits.
-    if "detail" in check or "detail" in model:
-        return "detail" in check and "detail" in model
-    return fault.is_race or check["observed"] == model["observed"]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from jvmti_gate.exploring import diagnosis
 from jvmti_gate.exploring.search import Schedule, Search
 from jvmti_gate.exploring.subjects import CaseLaunch
 from jvmti_gate.running import recovery
@@ -53,7 +54,7 @@ class Probe:
             judge = Judge(name, self.catalog.checks(case)[launch.name], seen, log_folder=name)
             for check in judge.verdicts():
                 if self._selection.includes(check["id"]) or check["rule"] in DRIVER_RULES:
-                    showing.checks[check["id"]] = check
+                    showing.checks[check["id"]] = _naming_deadlock(check, judge.logs)
             showing.logs |= judge.logs
         return showing
 
@@ -71,3 +72,12 @@ class Probe:
         seed = search.findings[0].seed if search.findings else RACE_SEEDS
         seeded = replace(mock, arguments=[*mock.arguments, *search.schedule.options(seed)])
         return replace(self.run(seeded), tries=seed)
+
+
+def _naming_deadlock(check: CheckResult, logs: recovery.Logs) -> CheckResult:
+    """The mock exits at a deadlock, which the judge can only take for a crash."""
+    if "detail" in check:
+        end = diagnosis.of_bad_end(check["detail"], logs[f"{check['log']}/{recovery.OUTPUT_LOG}"])
+        if end.kind == "deadlock":
+            check["observed"] = check["observed"].replace("crash", end.kind, 1)
+    return check
