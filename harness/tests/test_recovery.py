@@ -110,18 +110,19 @@ def test_a_vm_cannot_raise_its_core_limit(toy):
 
 
 @pytest.mark.parametrize(
-    ("workers", "send", "number"),
+    ("flags", "workers", "send", "number"),
     [
-        pytest.param(1, os.killpg, signal.SIGINT, id="Ctrl-C"),
-        pytest.param(2, os.killpg, signal.SIGINT, id="Ctrl-C with workers"),
-        pytest.param(1, os.kill, signal.SIGTERM, id="cancelled job"),
-        pytest.param(2, os.kill, signal.SIGTERM, id="cancelled job with workers"),
+        pytest.param(["-n1"], 1, os.killpg, signal.SIGINT, id="Ctrl-C"),
+        pytest.param(["-n2"], 2, os.killpg, signal.SIGINT, id="Ctrl-C with workers"),
+        pytest.param(["-n1"], 1, os.kill, signal.SIGTERM, id="cancelled job"),
+        pytest.param(["-n2"], 2, os.kill, signal.SIGTERM, id="cancelled job with workers"),
+        pytest.param(["--tx=2*popen"], 2, os.killpg, signal.SIGINT, id="Ctrl-C with pytest-xdist"),
     ],
 )
-def test_an_interrupted_update_leaves_no_process_and_the_old_baseline(toy, workers, send, number):
+def test_an_interrupted_update_leaves_no_process_and_the_old_baseline(toy, flags, workers, send, number):
     baseline = write(toy.root / "known.toml", "format = 1\n")
     vm = toy.vm({PLATFORM: "HANG", "States/sleeping": "HANG"})
-    command = [*DRIVER, "run", "--vm", vm, "-n", str(workers), "--baseline", baseline, "--update-baseline"]
+    command = [*DRIVER, "run", "--vm", vm, *flags, "--baseline", baseline, "--update-baseline"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as driver:
         try:
             wait_until(lambda: len(hanging(vm)) == 2 * workers)

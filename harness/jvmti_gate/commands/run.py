@@ -1,31 +1,20 @@
 """Run the suite on one or more VMs, and decide the gate."""
 
 import argparse
-import os
-
-import pytest
+import gc
+from contextlib import nullcontext
 
 from jvmti_gate import settings
-from jvmti_gate.driver.controller import Controller
-from jvmti_gate.driver.items import Collector
+from jvmti_gate.driver import pool
 from jvmti_gate.driver.plan import Plan
-from jvmti_gate.driver.work import Outcome, Work
-from jvmti_gate.errors import EXIT_INTERRUPTED, SetupError
-from jvmti_gate.reports import terminal
+from jvmti_gate.driver.work import Outcome
+from jvmti_gate.errors import SetupError
+from jvmti_gate.reports import html, terminal
 from jvmti_gate.reports.progress import progress
+from jvmti_gate.verdicts import gate
 
-# A worker takes about as long to start as this many launches take to run.
-_LAUNCHES_PER_WORKER = 8
-_MOCK_LAUNCHES_PER_WORKER = 40
-# Nothing of the user's pytest set-up applies, and what a run does not use is not loaded.
-_ISOLATION = [
-    # In one word: pytest-xdist refuses to send a remote worker a word that is a local path.
-    f"--config-file={os.devnull}",
-    *("--rootdir=.", "--noconftest", "--disable-plugin-autoload", "--assert=plain"),
-    *(f"-pno:{name}" for name in ("terminal", "cacheprovider", "stepwise", "faulthandler", "logging")),
-    *(f"-pno:{name}" for name in ("doctest", "junitxml", "pastebin", "unittest", "unraisableexception")),
-    "--capture=no",
-]
+# Nearly all that a run makes lasts to its end, so Python's frequent searches for cycles find nothing.
+_OBJECTS_PER_COLLECTION = 200_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         dest="workers",
         type=_workers,
         metavar="WORKERS",
-        help="how many launches run at once, or auto (the default): every core where that is faster",
+        help="how many launches run at once, or auto (the default): one more than the cores",
     )
     parser.add_argument(
         "--tx",
@@ -57,44 +46,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(options: argparse.Namespace) -> int:
     if options.tx and options.workers:
         raise SetupError("give -n or --tx, not both; --tx '4*popen' adds four local workers")
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     plan = Plan(settings.Settings.from_options(options))
     work = plan.work
-    for variable in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
-        os.environ.pop(variable, None)
-    with progress(len(work.launches) * len(work.vms)) as advance:
+    workers = options.workers or pool.default_workers()
+    launching = nullcontext(work.perform) if options.tx else pool.under_way(work, workers)
+    with launching as perform, progress(len(work.launches) * len(work.vms)) as advance:
+        # Loading pytest and the page's template takes as long as several launches, so it runs beside them.
+        from jvmti_gate.driver import session
+
+        html.template()
 
         def on_outcome(outcome: Outcome) -> None:
             where = f" on {work.vms[outcome['vm']].label}" if len(work.vms) > 1 else ""
             advance(outcome["launch"] + where, outcome["checks"])
 
-        controller = Controller(plan, on_outcome)
-        status = pytest.main(_ISOLATION + _distribution(options, work), [Collector(work), controller])
-    if status == EXIT_INTERRUPTED:
-        raise KeyboardInterrupt
-    if controller.results is None:
-        raise SetupError(controller.error or "pytest could not run the suite")
+        results = session.run(plan, perform, options.tx, on_outcome)
     out = plan.settings.out
-    verbose = options.verbose or all(len(run["checks"]) == 1 for run in controller.results["runs"])
-    print(terminal.findings(controller.results, out, verbose))
-    print(terminal.conclusion(controller.results, out))
-    return status
-
-
-def _distribution(options: argparse.Namespace, work: Work) -> list[str]:
-    workers = min(options.workers or _worthwhile_workers(work), len(work.launches) * len(work.vms))
-    specs = options.tx or (["popen"] * workers if workers > 1 else [])
-    if not specs:
-        return []
-    plugins = ["-pxdist.plugin", "-pjvmti_gate.plugin"]
-    return [*plugins, "--dist=worksteal", "--max-worker-restart=0", *(f"--tx={spec}" for spec in specs)]
-
-
-def _worthwhile_workers(work: Work) -> int:
-    worth = sum(
-        len(work.launches) / (_MOCK_LAUNCHES_PER_WORKER if is_quick else _LAUNCHES_PER_WORKER)
-        for is_quick in (vm.family == "mock" and not vm.wrapper for vm in work.vms)
-    )
-    return min(len(os.sched_getaffinity(0)), int(worth))
+    verbose = options.verbose or all(len(run["checks"]) == 1 for run in results["runs"])
+    print(terminal.findings(results, out, verbose))
+    print(terminal.conclusion(results, out))
+    gc.freeze()  # or the exit searches once more
+    return gate.exit_status(results)
 
 
 def _workers(text: str) -> int | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import pytest
 
-from jvmti_gate.driver.work import Outcome, Work
+from jvmti_gate.driver.work import Outcome, Perform, Work
 from jvmti_gate.reports import terminal
 from jvmti_gate.suite.rules import DRIVER_RULES
 from jvmti_gate.verdicts import gate
@@ -15,14 +15,14 @@ OUTCOME = "jvmti_gate_outcome"
 
 
 class LaunchItem(pytest.Item):
-    def __init__(self, *, work: Work, vm: int, launch: str, **arguments: Any) -> None:
+    def __init__(self, *, work: Work, perform: Perform, vm: int, launch: str, **arguments: Any) -> None:
         super().__init__(**arguments)
-        self._work, self._vm, self._launch = work, vm, launch
+        self._work, self._perform, self._vm, self._launch = work, perform, vm, launch
         self.outcome: Outcome | None = None
 
     def runtest(self) -> None:
         work = self._work
-        self.outcome = outcome = work.perform(self._vm, self._launch)
+        self.outcome = outcome = self._perform(self._vm, self._launch)
         if outcome["setup_error"]:
             pytest.fail(outcome["setup_error"], pytrace=False)
         failing = [check for check in outcome["checks"] if gate.objection(check, work.strict, work.updating)]
@@ -37,8 +37,9 @@ class LaunchItem(pytest.Item):
 class Collector:
     """A plugin that puts the run's launches in the place of whatever pytest would have collected."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: Work, perform: Perform | None = None) -> None:
         self._work = work
+        self._perform = perform or work.perform
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> None:
@@ -56,7 +57,13 @@ class Collector:
                 nodeid = f"::{name}"
                 items.append(
                     LaunchItem.from_parent(
-                        collector, name=name, nodeid=nodeid, work=work, vm=index, launch=launch
+                        collector,
+                        name=name,
+                        nodeid=nodeid,
+                        work=work,
+                        perform=self._perform,
+                        vm=index,
+                        launch=launch,
                     )
                 )
         return pytest.CollectReport(collector.nodeid, "passed", None, items)

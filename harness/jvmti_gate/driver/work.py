@@ -2,7 +2,7 @@
 
 import json
 import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, TypedDict
 
@@ -24,6 +24,10 @@ class Outcome(TypedDict):
     checks: list[CheckResult]
     logs: recovery.Logs
     setup_error: str
+
+
+# Gives the outcome of a launch, by the index of its VM and its name.
+Perform = Callable[[int, str], Outcome]
 
 
 @dataclass

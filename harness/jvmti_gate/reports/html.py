@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 @cache
-def _template() -> "jinja2.Template":
+def template() -> "jinja2.Template":
     import jinja2
 
     loader = jinja2.FileSystemLoader(Path(__file__).with_name("page"))
@@ -27,7 +27,7 @@ def text(results: Results) -> str:
         {"title": title, "run": run, "counts": Counter(check["verdict"] for check in run["checks"])}
         for title, run in zip(run_titles(results), results["runs"], strict=True)
     ]
-    return _template().render(cards=cards, verdicts=VERDICTS, data=_data(results))
+    return template().render(cards=cards, verdicts=VERDICTS, data=_data(results))
 
 
 def _data(results: Results) -> dict[str, Any]:

@@ -6,8 +6,10 @@ import select
 import signal
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +20,7 @@ FLOOD_MIB = 32
 FLOOD_BYTES = FLOOD_MIB << 20
 _KEPT_BYTES = 1 << 20
 _POLL_SECONDS = 0.1
+_cancelled = threading.Event()
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,15 @@ def treat_termination_as_interrupt() -> None:
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
+
+
+@contextmanager
+def cancelling() -> Iterator[None]:
+    """Meanwhile, `run` on any thread ends its process and raises CancelledError."""
+    _cancelled.set()
+    yield
+    # Not after a second interrupt: the other threads must still end.
+    _cancelled.clear()
 
 
 @contextmanager
@@ -86,6 +98,8 @@ def _watch(process: subprocess.Popen[bytes], output: bytearray, deadline: float,
     assert process.stdout is not None
     pipe = process.stdout.fileno()
     while time.monotonic() < deadline:
+        if _cancelled.is_set():
+            raise CancelledError
         # The VM's children may keep the pipe open, and the VM may close it early: only its exit counts.
         had_exited = process.poll() is not None
         readable = select.select([pipe], [], [], 0 if had_exited else _POLL_SECONDS)[0]
