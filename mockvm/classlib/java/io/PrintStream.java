@@ -1,5 +1,7 @@
 package java.io;
 
+import java.util.Locale;
+
 /** Each call is a single write, which keeps lines whole without a monitor that would pin a virtual thread. */
 public class PrintStream extends FilterOutputStream implements Appendable {
     private boolean failed;
@@ -61,6 +63,8 @@ public class PrintStream extends FilterOutputStream implements Appendable {
     public void println(double number) { println(String.valueOf(number)); }
     public PrintStream printf(String format, Object... arguments) { return format(format, arguments); }
     public PrintStream format(String format, Object... arguments) { return append(String.format(format, arguments)); }
+    public PrintStream printf(Locale locale, String format, Object... arguments) { return format(format, arguments); }
+    public PrintStream format(Locale locale, String format, Object... arguments) { return format(format, arguments); }
     public PrintStream append(CharSequence text) { print(text); return this; }
     public PrintStream append(char c) { print(c); return this; }
 }

@@ -27,12 +27,15 @@ public final class Double extends Number implements Comparable<Double> {
     public static boolean isInfinite(double value) { return value == POSITIVE_INFINITY || value == NEGATIVE_INFINITY; }
     public static boolean isFinite(double value) { return value >= -MAX_VALUE && value <= MAX_VALUE; }
     public static double sum(double a, double b) { return a + b; }
+    public static double min(double a, double b) { return Math.min(a, b); }
+    public static double max(double a, double b) { return Math.max(a, b); }
 
     public static int compare(double a, double b) {
         return a < b ? -1 : a > b ? 1 : Long.compare(doubleToLongBits(a), doubleToLongBits(b));
     }
 
     public boolean isNaN() { return isNaN(value); }
+    public boolean isInfinite() { return isInfinite(value); }
 
     public int intValue() { return (int) value; }
     public long longValue() { return (long) value; }

@@ -27,8 +27,12 @@ public final class Float extends Number implements Comparable<Float> {
     public static boolean isNaN(float value) { return value != value; }
     public static boolean isInfinite(float value) { return Double.isInfinite(value); }
     public static boolean isFinite(float value) { return Double.isFinite(value); }
+    public static float sum(float a, float b) { return a + b; }
+    public static float min(float a, float b) { return Math.min(a, b); }
+    public static float max(float a, float b) { return Math.max(a, b); }
 
     public boolean isNaN() { return isNaN(value); }
+    public boolean isInfinite() { return isInfinite(value); }
 
     public int intValue() { return (int) value; }
     public long longValue() { return (long) value; }

@@ -20,6 +20,7 @@ public final class Integer extends Number implements Comparable<Integer> {
 
     public static Integer valueOf(int value) { return value == (byte) value ? Cache.BOXES[value + 128] : new Integer(value); }
     public static Integer valueOf(String text) { return valueOf(parseInt(text)); }
+    public static Integer valueOf(String text, int radix) { return valueOf(parseInt(text, radix)); }
     public static int parseInt(String text) { return parseInt(text, 10); }
     public static int parseInt(String text, int radix) { return (int) Long.parse(text, radix, MIN_VALUE, MAX_VALUE); }
     public static int parseUnsignedInt(String text) { return parseUnsignedInt(text, 10); }
@@ -41,10 +42,18 @@ public final class Integer extends Number implements Comparable<Integer> {
     public static int numberOfLeadingZeros(int value) { return Long.numberOfLeadingZeros(toUnsignedLong(value)) - 32; }
     public static int numberOfTrailingZeros(int value) { return bitCount(~value & value - 1); }
     public static int rotateLeft(int value, int distance) { return value << distance | value >>> -distance; }
+    public static int rotateRight(int value, int distance) { return rotateLeft(value, -distance); }
+    public static int highestOneBit(int value) { return (int) Long.highestOneBit(toUnsignedLong(value)); }
+    public static int lowestOneBit(int value) { return value & -value; }
+    public static int compareUnsigned(int a, int b) { return compare(a ^ MIN_VALUE, b ^ MIN_VALUE); }
 
-    public static Integer getInteger(String property, int fallback) {
+    public static Integer decode(String text) { return (int) Long.decode(text, MIN_VALUE, MAX_VALUE); }
+    public static Integer getInteger(String property) { return getInteger(property, null); }
+    public static Integer getInteger(String property, int fallback) { return getInteger(property, valueOf(fallback)); }
+
+    public static Integer getInteger(String property, Integer fallback) {
         try {
-            return parseInt(System.getProperty(property));
+            return decode(System.getProperty(property, ""));
         } catch (NumberFormatException e) {
             return fallback;
         }

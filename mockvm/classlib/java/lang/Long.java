@@ -20,6 +20,7 @@ public final class Long extends Number implements Comparable<Long> {
 
     public static Long valueOf(long value) { return value == (byte) value ? Cache.BOXES[(int) value + 128] : new Long(value); }
     public static Long valueOf(String text) { return valueOf(parseLong(text)); }
+    public static Long valueOf(String text, int radix) { return valueOf(parseLong(text, radix)); }
     public static long parseLong(String text) { return parseLong(text, 10); }
     public static long parseLong(String text, int radix) { return parse(text, radix, MIN_VALUE, MAX_VALUE); }
     public static String toString(long value) { return toString(value, 10); }
@@ -34,6 +35,10 @@ public final class Long extends Number implements Comparable<Long> {
     public static long max(long a, long b) { return Math.max(a, b); }
     public static int numberOfTrailingZeros(long value) { return bitCount(~value & value - 1); }
     public static long rotateLeft(long value, int distance) { return value << distance | value >>> -distance; }
+    public static long rotateRight(long value, int distance) { return rotateLeft(value, -distance); }
+    public static long highestOneBit(long value) { return value & MIN_VALUE >>> numberOfLeadingZeros(value); }
+    public static long lowestOneBit(long value) { return value & -value; }
+    public static int compareUnsigned(long a, long b) { return compare(a ^ MIN_VALUE, b ^ MIN_VALUE); }
 
     public static int bitCount(long value) {
         int count = 0;
@@ -82,6 +87,27 @@ public final class Long extends Number implements Comparable<Long> {
         }
         if (valid) return negative ? negated : -negated;
         throw new NumberFormatException("For input string: \"" + text + (radix == 10 ? "\"" : "\" under radix " + radix));
+    }
+
+    /** Parses with the radix that a prefix gives: 0x or # for 16, and 0 for 8. */
+    static long decode(String text, long min, long max) {
+        String sign = text.startsWith("-") ? "-" : "+";
+        String number = text.startsWith(sign) ? text.substring(1) : text;
+        if (number.startsWith("#")) return parse(sign + number.substring(1), 16, min, max);
+        if (number.toLowerCase().startsWith("0x")) return parse(sign + number.substring(2), 16, min, max);
+        return parse(sign + number, number.startsWith("0") ? 8 : 10, min, max);
+    }
+
+    public static Long decode(String text) { return decode(text, MIN_VALUE, MAX_VALUE); }
+    public static Long getLong(String property) { return getLong(property, null); }
+    public static Long getLong(String property, long fallback) { return getLong(property, valueOf(fallback)); }
+
+    public static Long getLong(String property, Long fallback) {
+        try {
+            return decode(System.getProperty(property, ""));
+        } catch (NumberFormatException e) {
+            return fallback;
+        }
     }
 
     public int intValue() { return (int) value; }

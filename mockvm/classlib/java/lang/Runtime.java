@@ -11,9 +11,18 @@ public class Runtime {
     private static List<Thread> hooks;
     private static boolean shuttingDown;
 
+    /** The release whose JVMTI the VM follows. */
+    public static final class Version {
+        private Version() {}
+
+        public int feature() { return Integer.parseInt(toString()); }
+        public String toString() { return System.getProperty("java.specification.version"); }
+    }
+
     private Runtime() {}
 
     public static Runtime getRuntime() { return INSTANCE; }
+    public static Version version() { return new Version(); }
 
     public native int availableProcessors();
     public native void gc();

@@ -3,6 +3,7 @@ package java.lang;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.StringJoiner;
 import jdk.internal.util.Printf;
 import jdk.internal.util.Splitter;
@@ -49,6 +50,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     public static String valueOf(float number) { return Float.toString(number); }
     public static String valueOf(double number) { return Double.toString(number); }
     public static String format(String format, Object... arguments) { return Printf.format(format, arguments); }
+    public static String format(Locale locale, String format, Object... arguments) { return format(format, arguments); }
     public static String join(CharSequence separator, CharSequence... parts) { return join(separator, Arrays.asList(parts)); }
 
     public static String join(CharSequence separator, Iterable<? extends CharSequence> parts) {
@@ -113,6 +115,19 @@ public final class String implements Serializable, Comparable<String>, CharSeque
             if (value[offset + i] != wanted[i]) return false;
         }
         return true;
+    }
+
+    public boolean regionMatches(int offset, String other, int otherOffset, int length) {
+        return regionMatches(false, offset, other, otherOffset, length);
+    }
+
+    public boolean regionMatches(boolean ignoreCase, int offset, String other, int otherOffset, int length) {
+        if (offset < 0 || otherOffset < 0) return false;
+        if (offset > (long) value.length - length || otherOffset > (long) other.value.length - length) return false;
+        if (length <= 0) return true;
+        String ours = substring(offset, offset + length);
+        String theirs = other.substring(otherOffset, otherOffset + length);
+        return ignoreCase ? ours.equalsIgnoreCase(theirs) : ours.equals(theirs);
     }
 
     public int indexOf(int codePoint) { return indexOf(codePoint, 0); }
@@ -186,6 +201,8 @@ public final class String implements Serializable, Comparable<String>, CharSeque
 
     public String toLowerCase() { return withCase(false); }
     public String toUpperCase() { return withCase(true); }
+    public String toLowerCase(Locale locale) { return withCase(false); }
+    public String toUpperCase(Locale locale) { return withCase(true); }
 
     private String withCase(boolean upper) {
         char[] chars = new char[value.length];

@@ -3,7 +3,7 @@ package java.lang;
 import java.io.Serializable;
 
 @SuppressWarnings("serial")
-public final class StringBuilder implements Serializable, Appendable, CharSequence {
+public final class StringBuilder implements Serializable, Appendable, CharSequence, Comparable<StringBuilder> {
     private char[] chars;
     private int count;
 
@@ -73,6 +73,11 @@ public final class StringBuilder implements Serializable, Appendable, CharSequen
     public StringBuilder insert(int index, char c) { return insert(index, String.valueOf(c)); }
     public StringBuilder insert(int index, int number) { return insert(index, String.valueOf(number)); }
     public StringBuilder insert(int index, long number) { return insert(index, String.valueOf(number)); }
+    public StringBuilder insert(int index, double number) { return insert(index, String.valueOf(number)); }
+    public StringBuilder insert(int index, float number) { return insert(index, String.valueOf(number)); }
+    public StringBuilder insert(int index, boolean b) { return insert(index, String.valueOf(b)); }
+    public StringBuilder insert(int index, char[] text) { return insert(index, String.valueOf(text)); }
+    public StringBuilder insert(int index, CharSequence text) { return insert(index, String.valueOf(text)); }
     public StringBuilder delete(int begin, int end) { return replace(begin, end, ""); }
     public StringBuilder deleteCharAt(int index) { return delete(checked(index), index + 1); }
 
@@ -107,6 +112,7 @@ public final class StringBuilder implements Serializable, Appendable, CharSequen
     public int indexOf(String part) { return toString().indexOf(part); }
     public int indexOf(String part, int from) { return toString().indexOf(part, from); }
     public int lastIndexOf(String part) { return toString().lastIndexOf(part); }
+    public int compareTo(StringBuilder other) { return toString().compareTo(other.toString()); }
     public String substring(int begin) { return toString().substring(begin); }
     public String substring(int begin, int end) { return toString().substring(begin, end); }
     public CharSequence subSequence(int begin, int end) { return substring(begin, end); }

@@ -1,6 +1,7 @@
 package java.lang;
 
 import java.io.PrintStream;
+import java.io.PrintWriter;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -86,6 +87,7 @@ public class Throwable implements Serializable {
 
     public void printStackTrace() { printStackTrace(System.err); }
     public void printStackTrace(PrintStream stream) { stream.print(report()); }
+    public void printStackTrace(PrintWriter writer) { writer.print(report()); }
 
     /** The whole text of printStackTrace, so that one write keeps it in one piece. */
     final String report() {

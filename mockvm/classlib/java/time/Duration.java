@@ -27,11 +27,14 @@ public final class Duration implements Comparable<Duration>, Serializable {
     public long getSeconds() { return seconds; }
     public int getNano() { return nanos; }
     public long toSeconds() { return seconds; }
+    public long toMinutes() { return seconds / 60; }
     public long toMillis() { return in(NANOS_PER_MILLI); }
     public long toNanos() { return in(1); }
     public boolean isNegative() { return seconds < 0; }
     public boolean isZero() { return seconds == 0 && nanos == 0; }
     public Duration plus(Duration other) { return new Duration(Math.addExact(seconds, other.seconds), nanos + other.nanos); }
+    public Duration plusSeconds(long amount) { return plus(ofSeconds(amount)); }
+    public Duration plusMillis(long amount) { return plus(ofMillis(amount)); }
     public Duration minus(Duration other) { return new Duration(Math.subtractExact(seconds, other.seconds), nanos - other.nanos); }
     public int compareTo(Duration other) { return seconds != other.seconds ? Long.compare(seconds, other.seconds) : nanos - other.nanos; }
     public boolean equals(Object other) { return other instanceof Duration duration && compareTo(duration) == 0; }

@@ -46,30 +46,67 @@ public abstract class AbstractList<E> extends AbstractCollection<E> implements L
         return hash;
     }
 
-    public Iterator<E> iterator() {
-        return new Iterator<E>() {
-            private int index;
-            private boolean removable;
-            private int expectedModCount = modCount;
+    @SuppressWarnings("unchecked")
+    public boolean addAll(int index, Collection<? extends E> other) {
+        Objects.checkIndex(index, size() + 1);
+        Object[] added = other.toArray();
+        for (Object element : added) add(index++, (E) element);
+        return added.length > 0;
+    }
 
-            public boolean hasNext() { return index != size(); }
+    public Iterator<E> iterator() { return new Cursor(0); }
+    public ListIterator<E> listIterator() { return listIterator(0); }
+    public ListIterator<E> listIterator(int index) { return new Cursor(Objects.checkIndex(index, size() + 1)); }
 
-            public E next() {
-                if (modCount != expectedModCount) throw new ConcurrentModificationException();
-                if (index >= size()) throw new NoSuchElementException();
-                removable = true;
-                return get(index++);
-            }
+    private final class Cursor implements ListIterator<E> {
+        private int upcoming;
+        /** The index of the element that was returned last, or -1 if it cannot be changed. */
+        private int current = -1;
+        private int expectedModCount = modCount;
 
-            public void remove() {
-                if (!removable) throw new IllegalStateException();
-                if (modCount != expectedModCount) throw new ConcurrentModificationException();
-                AbstractList.this.remove(index - 1);
-                index--;
-                removable = false;
-                expectedModCount = modCount;
-            }
-        };
+        Cursor(int start) { upcoming = start; }
+
+        public boolean hasNext() { return upcoming != size(); }
+        public boolean hasPrevious() { return upcoming > 0; }
+        public int nextIndex() { return upcoming; }
+        public int previousIndex() { return upcoming - 1; }
+        public E next() { return visit(upcoming, 1); }
+        public E previous() { return visit(upcoming - 1, -1); }
+        public void set(E element) { AbstractList.this.set(changeable(), element); }
+
+        public void remove() {
+            AbstractList.this.remove(changeable());
+            goOnAt(current);
+        }
+
+        public void add(E element) {
+            checkUnchanged();
+            AbstractList.this.add(upcoming, element);
+            goOnAt(upcoming + 1);
+        }
+
+        private E visit(int index, int step) {
+            checkUnchanged();
+            if (index < 0 || index >= size()) throw new NoSuchElementException();
+            upcoming += step;
+            return get(current = index);
+        }
+
+        private int changeable() {
+            if (current < 0) throw new IllegalStateException();
+            checkUnchanged();
+            return current;
+        }
+
+        private void checkUnchanged() {
+            if (modCount != expectedModCount) throw new ConcurrentModificationException();
+        }
+
+        private void goOnAt(int index) {
+            upcoming = index;
+            current = -1;
+            expectedModCount = modCount;
+        }
     }
 
     public List<E> subList(int from, int to) {

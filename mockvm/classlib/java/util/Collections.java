@@ -2,6 +2,7 @@ package java.util;
 
 import jdk.internal.util.SynchronizedList;
 import jdk.internal.util.SynchronizedMap;
+import jdk.internal.util.SynchronizedSet;
 
 public class Collections {
     private Collections() {}
@@ -15,6 +16,7 @@ public class Collections {
     public static <T extends Comparable<? super T>> void sort(List<T> list) { list.sort(null); }
     public static <T> void sort(List<T> list, Comparator<? super T> order) { list.sort(order); }
     public static <T> List<T> synchronizedList(List<T> list) { return new SynchronizedList<>(list); }
+    public static <T> Set<T> synchronizedSet(Set<T> set) { return new SynchronizedSet<>(set); }
     public static <K, V> Map<K, V> synchronizedMap(Map<K, V> map) { return new SynchronizedMap<>(map, true); }
     public static <T extends Object & Comparable<? super T>> T max(Collection<? extends T> all) { return max(all, Orders.<T>natural()); }
     public static <T extends Object & Comparable<? super T>> T min(Collection<? extends T> all) { return min(all, Orders.<T>natural()); }
@@ -36,6 +38,12 @@ public class Collections {
 
     public static void reverse(List<?> list) {
         for (int i = 0; i < list.size() / 2; i++) swap(list, i, list.size() - 1 - i);
+    }
+
+    public static int frequency(Collection<?> all, Object wanted) {
+        int count = 0;
+        for (Object element : all) count += Objects.equals(wanted, element) ? 1 : 0;
+        return count;
     }
 
     public static void shuffle(List<?> list) { shuffle(list, new Random()); }

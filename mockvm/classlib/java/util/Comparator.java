@@ -2,6 +2,7 @@ package java.util;
 
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 
 public interface Comparator<T> {
     int compare(T a, T b);
@@ -25,6 +26,8 @@ public interface Comparator<T> {
         return thenComparing(Comparator.<T, U>comparing(key));
     }
 
+    default Comparator<T> thenComparingInt(ToIntFunction<? super T> key) { return thenComparing(Comparator.<T>comparingInt(key)); }
+
     static <T extends Comparable<? super T>> Comparator<T> naturalOrder() { return Orders.natural(); }
     static <T extends Comparable<? super T>> Comparator<T> reverseOrder() { return Orders.<T>natural().reversed(); }
 
@@ -37,6 +40,12 @@ public interface Comparator<T> {
     static <T> Comparator<T> comparingInt(ToIntFunction<? super T> key) {
         return new Comparator<T>() {
             public int compare(T a, T b) { return Integer.compare(key.applyAsInt(a), key.applyAsInt(b)); }
+        };
+    }
+
+    static <T> Comparator<T> comparingLong(ToLongFunction<? super T> key) {
+        return new Comparator<T>() {
+            public int compare(T a, T b) { return Long.compare(key.applyAsLong(a), key.applyAsLong(b)); }
         };
     }
 }

@@ -10,6 +10,9 @@ public interface List<E> extends SequencedCollection<E> {
     int indexOf(Object element);
     int lastIndexOf(Object element);
     List<E> subList(int from, int to);
+    boolean addAll(int index, Collection<? extends E> other);
+    ListIterator<E> listIterator();
+    ListIterator<E> listIterator(int index);
 
     default void addFirst(E element) { add(0, element); }
     default void addLast(E element) { add(element); }

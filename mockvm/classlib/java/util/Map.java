@@ -42,6 +42,16 @@ public interface Map<K, V> {
         return matches;
     }
 
+    default boolean replace(K key, V expected, V value) {
+        boolean matches = containsKey(key) && Objects.equals(get(key), expected);
+        if (matches) put(key, value);
+        return matches;
+    }
+
+    default void replaceAll(BiFunction<? super K, ? super V, ? extends V> function) {
+        for (Entry<K, V> entry : entrySet()) entry.setValue(function.apply(entry.getKey(), entry.getValue()));
+    }
+
     default V computeIfAbsent(K key, Function<? super K, ? extends V> function) {
         V value = get(key);
         if (value == null && (value = function.apply(key)) != null) put(key, value);
@@ -74,6 +84,20 @@ public interface Map<K, V> {
 
     static <K, V> Map<K, V> of(K k1, V v1, K k2, V v2, K k3, V v3, K k4, V v4) {
         return Immutable.map(k1, v1, k2, v2, k3, v3, k4, v4);
+    }
+
+    static <K, V> Map<K, V> of(K k1, V v1, K k2, V v2, K k3, V v3, K k4, V v4, K k5, V v5) {
+        return Immutable.map(k1, v1, k2, v2, k3, v3, k4, v4, k5, v5);
+    }
+
+    @SafeVarargs
+    static <K, V> Map<K, V> ofEntries(Entry<? extends K, ? extends V>... entries) {
+        Object[] pairs = new Object[2 * entries.length];
+        for (int i = 0; i < entries.length; i++) {
+            pairs[2 * i] = entries[i].getKey();
+            pairs[2 * i + 1] = entries[i].getValue();
+        }
+        return Immutable.map(pairs);
     }
 
     static <K, V> Map<K, V> copyOf(Map<? extends K, ? extends V> map) {

@@ -38,4 +38,14 @@ public final class Optional<T> {
         if (isEmpty()) throw failure.get();
         return value;
     }
+
+    public void ifPresentOrElse(Consumer<? super T> action, Runnable otherwise) {
+        if (isPresent()) action.accept(value);
+        else otherwise.run();
+    }
+
+    @SuppressWarnings("unchecked")
+    public <U> Optional<U> flatMap(Function<? super T, ? extends Optional<? extends U>> function) {
+        return isEmpty() ? empty() : (Optional<U>) Objects.requireNonNull(function.apply(value));
+    }
 }

@@ -40,4 +40,17 @@ public class Random {
             if (inWholeBlock) return draw % bound;
         }
     }
+
+    public int nextInt(int origin, int bound) { return (int) nextLong(origin, bound); }
+    public long nextLong(long bound) { return nextLong(0, bound); }
+
+    /** The API fixes no sequence for the draws from a range. */
+    public long nextLong(long origin, long bound) {
+        if (origin >= bound) throw new IllegalArgumentException("bound must be greater than origin");
+        long span = bound - origin;
+        while (true) {
+            long draw = nextLong() >>> Long.numberOfLeadingZeros(span);
+            if (Long.compareUnsigned(draw, span) < 0) return origin + draw;
+        }
+    }
 }

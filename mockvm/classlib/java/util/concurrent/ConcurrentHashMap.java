@@ -24,6 +24,11 @@ public class ConcurrentHashMap<K, V> extends SynchronizedMap<K, V> implements Co
     public ConcurrentHashMap() { this(0); }
     public ConcurrentHashMap(int capacityHint) { super(new HashMap<>(capacityHint), false); }
 
+    public ConcurrentHashMap(Map<? extends K, ? extends V> source) {
+        this();
+        putAll(source);
+    }
+
     public static <K> KeySetView<K, Boolean> newKeySet() { return new KeySetView<>(new ConcurrentHashMap<>(), true); }
     public KeySetView<K, V> keySet() { return new KeySetView<>(this, null); }
 }

@@ -2,4 +2,13 @@ package java.util.function;
 
 public interface Consumer<T> {
     void accept(T value);
+
+    default Consumer<T> andThen(Consumer<? super T> next) {
+        return new Consumer<T>() {
+            public void accept(T value) {
+                Consumer.this.accept(value);
+                next.accept(value);
+            }
+        };
+    }
 }

@@ -16,4 +16,7 @@ public interface Predicate<T> {
     }
 
     default Predicate<T> or(Predicate<? super T> other) { return negate().and(other.negate()).negate(); }
+
+    @SuppressWarnings("unchecked")
+    static <T> Predicate<T> not(Predicate<? super T> opposite) { return (Predicate<T>) opposite.negate(); }
 }

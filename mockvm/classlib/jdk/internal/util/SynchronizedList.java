@@ -19,6 +19,7 @@ public class SynchronizedList<E> extends AbstractList<E> {
     public synchronized boolean add(E element) { return list.add(element); }
     public synchronized void add(int index, E element) { list.add(index, element); }
     public synchronized boolean addAll(Collection<? extends E> other) { return list.addAll(other); }
+    public synchronized boolean addAll(int index, Collection<? extends E> other) { return list.addAll(index, other); }
     public synchronized E remove(int index) { return list.remove(index); }
     public synchronized boolean remove(Object element) { return list.remove(element); }
     public synchronized boolean removeIf(Predicate<? super E> unwanted) { return list.removeIf(unwanted); }

@@ -28,6 +28,8 @@ public class SynchronizedMap<K, V> extends AbstractMap<K, V> {
     public synchronized V put(K key, V value) { return map.put(checked(key), checked(value)); }
     public synchronized V putIfAbsent(K key, V value) { return map.putIfAbsent(checked(key), checked(value)); }
     public synchronized V replace(K key, V value) { return map.replace(checked(key), checked(value)); }
+    public synchronized boolean replace(K key, V expected, V value) { return map.replace(checked(key), expected, checked(value)); }
+    public synchronized void replaceAll(BiFunction<? super K, ? super V, ? extends V> function) { map.replaceAll(function); }
     public synchronized V remove(Object key) { return map.remove(checked(key)); }
     public synchronized boolean remove(Object key, Object value) { return map.remove(checked(key), value); }
     public synchronized void clear() { map.clear(); }

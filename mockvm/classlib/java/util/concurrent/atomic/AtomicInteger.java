@@ -15,6 +15,7 @@ public class AtomicInteger extends Number {
 
     public final int get() { return value; }
     public final void set(int update) { value = update; }
+    public final void lazySet(int update) { value = update; }
     public final int addAndGet(int delta) { return getAndAdd(delta) + delta; }
     public final int getAndIncrement() { return getAndAdd(1); }
     public final int getAndDecrement() { return getAndAdd(-1); }
@@ -30,6 +31,18 @@ public class AtomicInteger extends Number {
     public final int getAndSet(int update) {
         int old = value;
         while (!compareAndSet(old, update)) old = value;
+        return old;
+    }
+
+    public final int getAndUpdate(IntUnaryOperator function) {
+        int old = value;
+        while (!compareAndSet(old, function.applyAsInt(old))) old = value;
+        return old;
+    }
+
+    public final int compareAndExchange(int expected, int update) {
+        int old = value;
+        while (old == expected && !compareAndSet(old, update)) old = value;
         return old;
     }
 

@@ -15,6 +15,7 @@ public class AtomicLong extends Number {
 
     public final long get() { return value; }
     public final void set(long update) { value = update; }
+    public final void lazySet(long update) { value = update; }
     public final long addAndGet(long delta) { return getAndAdd(delta) + delta; }
     public final long getAndIncrement() { return getAndAdd(1); }
     public final long getAndDecrement() { return getAndAdd(-1); }
@@ -30,6 +31,18 @@ public class AtomicLong extends Number {
     public final long getAndSet(long update) {
         long old = value;
         while (!compareAndSet(old, update)) old = value;
+        return old;
+    }
+
+    public final long getAndUpdate(LongUnaryOperator function) {
+        long old = value;
+        while (!compareAndSet(old, function.applyAsLong(old))) old = value;
+        return old;
+    }
+
+    public final long compareAndExchange(long expected, long update) {
+        long old = value;
+        while (old == expected && !compareAndSet(old, update)) old = value;
         return old;
     }
 

@@ -13,11 +13,24 @@ public class AtomicReference<V> {
 
     public final V get() { return value; }
     public final void set(V update) { value = update; }
+    public final void lazySet(V update) { value = update; }
     public String toString() { return String.valueOf(value); }
 
     public final V getAndSet(V update) {
         V old = value;
         while (!compareAndSet(old, update)) old = value;
+        return old;
+    }
+
+    public final V getAndUpdate(UnaryOperator<V> function) {
+        V old = value;
+        while (!compareAndSet(old, function.apply(old))) old = value;
+        return old;
+    }
+
+    public final V compareAndExchange(V expected, V update) {
+        V old = value;
+        while (old == expected && !compareAndSet(old, update)) old = value;
         return old;
     }
 

@@ -1,0 +1,19 @@
+package java.util.concurrent;
+
+import java.util.AbstractQueue;
+import java.util.Iterator;
+import java.util.Queue;
+
+/** Has the API's behaviour, but takes a lock. */
+public class ConcurrentLinkedQueue<E> extends AbstractQueue<E> {
+    private final Queue<E> elements = new LinkedBlockingQueue<>();
+
+    public ConcurrentLinkedQueue() {}
+
+    public int size() { return elements.size(); }
+    public boolean offer(E element) { return elements.offer(element); }
+    public E poll() { return elements.poll(); }
+    public E peek() { return elements.peek(); }
+    public boolean remove(Object element) { return elements.remove(element); }
+    public Iterator<E> iterator() { return elements.iterator(); }
+}

@@ -1,0 +1,12 @@
+package java.util.concurrent;
+
+import java.util.Random;
+
+/** One generator serves all threads. */
+public final class ThreadLocalRandom extends Random {
+    private static final ThreadLocalRandom SHARED = new ThreadLocalRandom();
+
+    private ThreadLocalRandom() {}
+
+    public static ThreadLocalRandom current() { return SHARED; }
+}
