@@ -69,6 +69,17 @@ static bool await_arrival(int64_t nanos) {
     return arrivals != NULL;
 }
 
+// A thread that the VM has not met may be about to attach, and so end a deadlock. But the pthread
+// of a task that has just ended looks like one too for a moment, so they are counted again and
+// again.
+static bool await_stranger(void) {
+    for (int64_t waited = 0; waited < grace_nanos; waited += HASTY_LOOK_NANOS) {
+        if (!sched_has_strangers()) break;
+        if (await_arrival(HASTY_LOOK_NANOS)) return true;
+    }
+    return false;
+}
+
 typedef enum { TIME_TO_LOOK, HANDED_BATON, STOPPING } Cue;
 
 static Cue await_cue(int64_t nanos) {
@@ -88,8 +99,7 @@ static bool mind_baton(void) {
     for (;;) {
         bool reproducible = sched_is_reproducible() && !arrivals;
         if (baton_offer()) return reproducible;
-        // A thread that the VM has not met may be about to attach, and so end the deadlock.
-        if (baton_is_stuck() && sched_has_strangers() && await_arrival(grace_nanos)) continue;
+        if (baton_is_stuck() && await_stranger()) continue;
         int64_t idle = baton_idle_nanos();
         await_arrival(idle < LONGEST_IDLE_NANOS ? idle : LONGEST_IDLE_NANOS);
     }
