@@ -57,6 +57,11 @@ void clock_begin_slice(int32_t steps) {
     slice_steps = sched_steps_left = steps;
 }
 
+void clock_cut_slice(void) {
+    slice_steps -= sched_steps_left;
+    sched_steps_left = 0;
+}
+
 int64_t clock_end_slice(void) {
     int64_t steps = clock_slice_steps();
     clock_skip(steps * NANOS_PER_STEP);

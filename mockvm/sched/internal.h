@@ -22,8 +22,8 @@ struct Task {
     Timer timeout;
     Task *joiner;
     int64_t cpu_nanos;
-    uint64_t stay; // the number of its latest stay in native code
-    int64_t priority, steps_at_priority;
+    uint64_t stay;          // the number of its latest stay in native code
+    int64_t priority, lead; // the steps for which it keeps that priority among rivals
     bool listed, blocked, timed_out, in_native, ended;
     atomic_bool ending; // its pthread is running its destructors
     bool in_stand_in;   // waits on behalf of native code, or has yet to start in it
@@ -86,7 +86,7 @@ void policy_greet(Task *task);
 void policy_add(Task *task);
 // Removes and returns a runnable task, or NULL.
 Task *policy_take(void);
-int32_t policy_slice(void);
+int32_t policy_slice(const Task *task);
 void policy_charge(Task *task, int64_t steps);
 void policy_demote(Task *task);
 
@@ -96,6 +96,8 @@ void policy_demote(Task *task);
 int64_t real_nanos(void);
 // Starts a time slice of at most that many steps.
 void clock_begin_slice(int32_t steps);
+// Leaves the slice no more steps.
+void clock_cut_slice(void);
 // Both give the steps that the slice has taken.
 int64_t clock_slice_steps(void);
 int64_t clock_end_slice(void);

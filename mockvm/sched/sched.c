@@ -119,7 +119,7 @@ static Task *choose_next(void) {
 
 static void begin_slice(Task *task) {
     holder = task;
-    clock_begin_slice(policy_slice());
+    clock_begin_slice(policy_slice(task));
 }
 
 static void pass_baton(Task *next) {
