@@ -11,12 +11,11 @@ from measuring import BenchError, measure
 from rows import ROWS, Bench
 
 from jvmti_gate.errors import unknown
-from jvmti_gate.layout import user_path
+from jvmti_gate.layout import shipped, user_path
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=user_path, help="the folder that make has built")
     parser.add_argument("jdk", type=user_path, help="the home of the JDK to compare with, 21 or later")
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"by default all: {', '.join(ROWS)}")
     options = parser.parse_args()
@@ -26,7 +25,7 @@ def main() -> None:
     if not (options.jdk / "bin/java").is_file():
         parser.error(f"{options.jdk} is no JDK home: it has no bin/java")
     with tempfile.TemporaryDirectory(prefix="jvmti-gate-bench-") as scratch:
-        bench = Bench(options.build, options.jdk.resolve(), Path(scratch))
+        bench = Bench(shipped().built, options.jdk.resolve(), Path(scratch))
         banner = measure([bench.jdk / "bin/java", "-version"], bench.scratch).output
         print(banner.splitlines()[-1])
         print(f"{len(os.sched_getaffinity(0))} cores, with a load of {os.getloadavg()[0]:.1f} at the start")

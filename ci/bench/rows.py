@@ -11,6 +11,10 @@ from pathlib import Path
 from figures import Figure
 from measuring import BenchError, Command, measure, side_by_side
 
+from jvmti_gate.running.vm import Vm
+from jvmti_gate.suite.catalog import Catalog
+
+SEEDS = 1000
 THREE_CASES = ("SuspendResumeAll", "GetLocalVars", "GetThreadState")
 # Ten times the work may take twice ten times as long, since it no longer fits the processor's caches.
 # Quadratic growth would give 100.
@@ -49,6 +53,16 @@ def million_threads(bench: Bench) -> Iterator[Figure]:
     mock, jdk = side_by_side(3, bench.scratch, *sides)
     yield Figure("a million virtual threads: mock, JDK", "s", mock.seconds, jdk.seconds, times_less=3)
     yield Figure("  memory", "MiB", mock.peak_mib, jdk.peak_mib, at_most=1)
+
+
+def exploring(bench: Bench) -> Iterator[Figure]:
+    explore = bench.driver("explore", "SuspendResumeAll", f"--seeds={SEEDS}")
+    launch = Vm(str(bench.jdk)).launch_command(*Catalog().built_launch("SuspendResumeAll"))
+    ours, alone, jdk = side_by_side(3, bench.scratch, (explore, 1), ([*explore, "-n1"], 1), (launch, 10))
+    yield Figure(
+        "a run of explore, a launch on the JDK", "s", ours.seconds / SEEDS, jdk.seconds, times_less=40
+    )
+    yield Figure("  with one worker", "s", alone.seconds / SEEDS, jdk.seconds, times_less=40)
 
 
 def three_cases(bench: Bench) -> Iterator[Figure]:
@@ -132,6 +146,7 @@ def _run_of(bench: Bench, checks: int) -> Command:
 ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "ten-threads": ten_threads,
     "million-threads": million_threads,
+    "explore": exploring,
     "three-cases": three_cases,
     "whole-suite": whole_suite,
     "thread-scaling": thread_scaling,

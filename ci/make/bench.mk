@@ -5,7 +5,8 @@ BENCH_CLASSES := $(BUILD)/bench/classes/.done
 
 .PHONY: bench
 bench: all $(BENCH_AGENT) $(BENCH_CLASSES)
-	$(VENV)/bin/python ci/bench/bench.py $(BUILD) $(call quote,$(or $(VM),$(JDK))) $(ROWS)
+	JVMTI_GATE_BUILD=$(BUILD) $(VENV)/bin/python ci/bench/bench.py \
+		$(call quote,$(or $(VM),$(JDK))) $(ROWS)
 
 test-programs: $(BENCH_AGENT) $(BENCH_CLASSES)
 
