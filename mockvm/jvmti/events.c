@@ -6,6 +6,7 @@
 #include "runtime/exceptions.h"
 #include "runtime/hooks.h"
 #include "runtime/settings.h"
+#include "runtime/witness.h"
 #include "threads/fault_points.h"
 
 #define GROUP(name) extern const Group name;
@@ -105,6 +106,7 @@ void delivery_begin(Delivery *delivery, Thread *self, int event) {
     *delivery = (Delivery){.self = self};
     if (!self) return;
     Context *context = &self->context;
+    WITNESS(callback_begins, context, event);
     delivery->locals = push_locals(self);
     delivery->exception = take_exception(context);
     delivery->held = (Held){context, &delivery->exception, context->held};

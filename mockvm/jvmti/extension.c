@@ -1,8 +1,12 @@
 // The Extension Mechanism group, with the extensions for virtual threads under the ids by which
-// tools know them from HotSpot and OpenJ9.
+// tools know them from HotSpot and OpenJ9, and the mock's own for flight recordings.
+#include "jvmti/extension.h"
+
 #include "jvmti/frame.h"
 #include "jvmti/functions.h"
 #include "runtime/hooks.h"
+
+const RecordingControls *recording_controls;
 
 static jvmtiError find_passenger(jthread reference, jthread *result) {
     Thread *thread = thread_current();
@@ -49,6 +53,67 @@ static jvmtiError JNICALL get_carrier_thread(jvmtiEnv *env, ...) {
     return error;
 }
 
+static jvmtiError begin_recording_call(Call *call, jvmtiEnv *env) {
+    TRY(call_begin(call, (Env *)env, START | LIVE, false));
+    return recording_controls ? JVMTI_ERROR_NONE : JVMTI_ERROR_NOT_AVAILABLE;
+}
+
+static jvmtiError set_excluded(jvmtiEnv *env, va_list arguments, bool excluded) {
+    Call call;
+    Thread *thread = NULL;
+    jvmtiError error = begin_recording_call(&call, env);
+    if (!error) error = get_thread_or_current(va_arg(arguments, jthread), &thread);
+    if (!error) recording_controls->set_excluded(thread, excluded);
+    return call_end(&call, error);
+}
+
+static jvmtiError JNICALL exclude_thread(jvmtiEnv *env, ...) {
+    va_list arguments;
+    va_start(arguments, env);
+    jvmtiError error = set_excluded(env, arguments, true);
+    va_end(arguments);
+    return error;
+}
+
+static jvmtiError JNICALL include_thread(jvmtiEnv *env, ...) {
+    va_list arguments;
+    va_start(arguments, env);
+    jvmtiError error = set_excluded(env, arguments, false);
+    va_end(arguments);
+    return error;
+}
+
+static jvmtiError JNICALL is_thread_excluded(jvmtiEnv *env, ...) {
+    va_list arguments;
+    va_start(arguments, env);
+    jthread reference = va_arg(arguments, jthread);
+    jboolean *result = va_arg(arguments, jboolean *);
+    va_end(arguments);
+    Call call;
+    Thread *thread = NULL;
+    jvmtiError error = begin_recording_call(&call, env);
+    if (!error)
+        error = result ? get_thread_or_current(reference, &thread) : JVMTI_ERROR_NULL_POINTER;
+    if (!error) *result = recording_controls->is_excluded(thread);
+    return call_end(&call, error);
+}
+
+static jvmtiError JNICALL rotate_recording(jvmtiEnv *env, ...) {
+    Call call;
+    jvmtiError error = begin_recording_call(&call, env);
+    if (!error) recording_controls->rotate();
+    return call_end(&call, error);
+}
+
+// Excluding and including take the first alone.
+static jvmtiParamInfo exclusion_parameters[] = {
+    {"thread", JVMTI_KIND_IN, JVMTI_TYPE_JTHREAD, JNI_TRUE},
+    {"is_excluded_ptr", JVMTI_KIND_OUT, JVMTI_TYPE_JBOOLEAN, JNI_FALSE},
+};
+
+// Rotating has the first alone.
+static jvmtiError recording_errors[] = {JVMTI_ERROR_NOT_AVAILABLE, JVMTI_ERROR_INVALID_THREAD};
+
 static jvmtiParamInfo finder_parameters[] = {
     {"thread", JVMTI_KIND_IN, JVMTI_TYPE_JTHREAD, JNI_TRUE},
     {"result_ptr", JVMTI_KIND_OUT, JVMTI_TYPE_JTHREAD, JNI_FALSE},
@@ -64,6 +129,16 @@ static const jvmtiExtensionFunctionInfo functions[] = {
     {get_carrier_thread, "com.sun.hotspot.functions.GetCarrierThread",
      "The carrier on which a virtual thread is mounted", COUNT_OF(finder_parameters),
      finder_parameters, COUNT_OF(finder_errors), finder_errors},
+    // Listed also while nothing records, so that an agent's search takes the same steps either way.
+    {exclude_thread, "mockvm.recording.ExcludeThread",
+     "Leave a thread's events out of the flight recording", 1, exclusion_parameters, 2,
+     recording_errors},
+    {include_thread, "mockvm.recording.IncludeThread", "Record a thread's events again", 1,
+     exclusion_parameters, 2, recording_errors},
+    {is_thread_excluded, "mockvm.recording.IsThreadExcluded",
+     "Whether a thread's events are left out", 2, exclusion_parameters, 2, recording_errors},
+    {rotate_recording, "mockvm.recording.Rotate", "End the recording's chunk and begin another", 0,
+     NULL, 1, recording_errors},
 };
 
 static jvmtiParamInfo event_parameters[] = {

@@ -10,6 +10,7 @@
 #include "libjvm/home.h"
 #include "libjvm/options.h"
 #include "libjvm/services.h"
+#include "recorder/recorder.h"
 #include "runtime/calls.h"
 #include "runtime/exceptions.h"
 #include "runtime/intrinsics.h"
@@ -43,6 +44,7 @@ static void end_vm(Thread *self) {
     ender = self;
     jvmti_enter_dead_phase(self);
     agents_unload(java_vm);
+    recorder_catch_up();
     int verdict = checker_finish();
     stop_tasks();
     if (verdict) exit_at_once(verdict);
@@ -125,7 +127,7 @@ jint vm_start(JavaVM *vm, const JavaVMInitArgs *arguments) {
     checker_install();
     register_intrinsics(intrinsics);
 
-    if (agents_load(vm)) {
+    if (recorder_start(sched_options.seed) && agents_load(vm)) {
         open_class_path();
         if (start_main_thread()) return JNI_OK;
     }

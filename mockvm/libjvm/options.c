@@ -10,12 +10,13 @@
 #include "faults/faults.h"
 #include "libjvm/agents.h"
 #include "libjvm/home.h"
+#include "recorder/recorder.h"
 #include "runtime/properties.h"
 #include "runtime/settings.h"
 #include "util/bytes.h"
 #include "util/report.h"
 
-enum { OLDEST_SPEC = 19, NEWEST_SPEC = 25, SMALLEST_HEAP = 1 << 20 };
+enum { OLDEST_SPEC = 19, NEWEST_SPEC = 25, SMALLEST_HEAP = 1 << 20, SMALLEST_RECORDING = 16 << 10 };
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define PROFILE_SUFFIX ".flags"
 #define PROFILE_FORMAT "format=1"
@@ -108,7 +109,7 @@ static bool take_attachment(const char *text) {
     return take_agent(end + 1, true, millis_to_nanos((int64_t)millis));
 }
 
-static bool take_heap_limit(const char *text) {
+static bool take_size(const char *text, uint64_t *bytes) {
     static const char units[] = "kmg";
     uint64_t size = 0;
     const char *end = parse_digits(text, &size);
@@ -116,9 +117,46 @@ static bool take_heap_limit(const char *text) {
     if (!end || end[unit ? 1 : 0]) return refuse("expected a size, such as 64m");
     int shift = unit ? 10 * (int)(unit - units + 1) : 0;
     if (size > (SIZE_MAX / 2) >> shift) return refuse("that size is too large");
-    if (size << shift < SMALLEST_HEAP) return refuse("the heap needs at least 1m");
-    settings.heap_limit = size << shift;
+    *bytes = size << shift;
     return true;
+}
+
+static bool take_heap_limit(const char *text) {
+    uint64_t size = 0;
+    if (!take_size(text, &size)) return false;
+    if (size < SMALLEST_HEAP) return refuse("the heap needs at least 1m");
+    settings.heap_limit = size;
+    return true;
+}
+
+static bool take_file_name(const char *text, char **name) {
+    free(*name);
+    *name = must_strdup(text);
+    return *text || refuse("a file's name is empty");
+}
+
+static bool take_recording_setting(const char *text) {
+    RecorderOptions *options = &recorder_options;
+    const char *value = strchr(text, '=') ? strchr(text, '=') + 1 : "";
+    if (strstr(text, "filename=") == text) return take_file_name(value, &options->filename);
+    if (strstr(text, "follow=") == text) return take_file_name(value, &options->followed);
+    if (strstr(text, "maxsize=") != text)
+        return refuse("'%s' is none of filename=FILE, maxsize=SIZE and follow=FILE", text);
+    if (!take_size(value, &options->size_limit)) return false;
+    return options->size_limit >= SMALLEST_RECORDING || refuse("maxsize must be at least 16k");
+}
+
+// There is one recording, so a later option replaces an earlier one.
+static bool take_recording(const char *text) {
+    free(recorder_options.filename);
+    free(recorder_options.followed);
+    recorder_options = (RecorderOptions){.size_limit = DEFAULT_RECORDING_LIMIT};
+    char *copy = must_strdup(text), *rest;
+    bool taken = true;
+    for (char *at = strtok_r(copy, ",", &rest); at && taken; at = strtok_r(NULL, ",", &rest))
+        taken = take_recording_setting(at);
+    free(copy);
+    return taken && (recorder_options.filename || refuse("it needs filename=FILE"));
 }
 
 static bool take_seed(const char *text) {

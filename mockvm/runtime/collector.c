@@ -5,6 +5,8 @@
 #include "runtime/loader.h"
 #include "runtime/members.h"
 #include "runtime/strings.h"
+#include "runtime/witness.h"
+#include "sched/clock.h"
 #include "util/report.h"
 
 static Vector unscanned, weak_references;
@@ -85,6 +87,7 @@ static void sweep(void) {
 
 void collect_garbage(Context *context) {
     vm_hooks.stop_world(context);
+    int64_t start = clock_now();
     NOTIFY(collection_start, context);
     mark_roots();
     for (Object *object; (object = vector_pop(&unscanned));)
@@ -94,5 +97,6 @@ void collect_garbage(Context *context) {
     sweep();
     if (verbose.gc) report("[gc] %zu bytes are left in use", heap_used);
     NOTIFY(collection_finish, context);
+    WITNESS(collected, context, start);
     vm_hooks.resume_world();
 }

@@ -10,15 +10,12 @@
 #include "runtime/strings.h"
 #include "sched/clock.h"
 
-// Every run starts at 2025-01-01T00:00:00Z, so that a seed decides the date too.
-#define START_MILLIS INT64_C(1735689600000)
-
 static Value nano_time(UNUSED Context *context, UNUSED Value *arguments) {
     return LONG_VALUE(clock_now());
 }
 
 static Value current_time_millis(UNUSED Context *context, UNUSED Value *arguments) {
-    return LONG_VALUE(START_MILLIS + clock_now() / NANOS_PER_MILLI);
+    return LONG_VALUE(CLOCK_START_MILLIS + clock_now() / NANOS_PER_MILLI);
 }
 
 static Value available_processors(UNUSED Context *context, UNUSED Value *arguments) {

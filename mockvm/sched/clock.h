@@ -7,6 +7,8 @@
 #define FOREVER INT64_MAX
 #define NANOS_PER_MILLI INT64_C(1000000)
 #define NANOS_PER_STEP 100
+// Every run starts at 2025-01-01T00:00:00Z, so that a seed decides the date too.
+#define CLOCK_START_MILLIS INT64_C(1735689600000)
 
 // All zeros is a timer that is not set. One that is set must not be moved or freed.
 typedef struct Timer {

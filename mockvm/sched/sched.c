@@ -13,6 +13,8 @@ enum { GIVE_WAY_NANOS = 50000 };
 // so the odds lengthen with each era of a long run, which has had thousands of switches by then.
 enum { FIRST_SWITCH_ODDS = 12, SWITCH_POINTS_PER_ERA = 1 << 16, LAST_ERA = 16 };
 
+void (*sched_witness)(Task *next);
+
 static SchedOptions options;
 static Random generator;
 static List tasks;
@@ -112,12 +114,14 @@ static Task *choose_next(void) {
     for (;;) {
         gather_runnable();
         Task *next = policy_take();
+        if (!next && sched_witness) sched_witness(NULL);
         if (next || !reproducible || timers_next_deadline() == FOREVER) return next;
         clock_skip(timers_next_deadline() - clock_now());
     }
 }
 
 static void begin_slice(Task *task) {
+    if (sched_witness) sched_witness(task);
     holder = task;
     clock_begin_slice(policy_slice(task));
 }

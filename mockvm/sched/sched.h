@@ -56,6 +56,9 @@ void sched_wake(Task *task);
 // number of requests, at the end of the current time slice.
 void sched_call_soon(void (*function)(void));
 
+// If set, is told who has the next time slice: NULL while every task waits.
+extern void (*sched_witness)(Task *next);
+
 // The seeded source of every decision.
 uint32_t sched_random(uint32_t bound);
 

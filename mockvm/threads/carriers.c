@@ -7,6 +7,7 @@
 #include "runtime/loader.h"
 #include "runtime/properties.h"
 #include "runtime/settings.h"
+#include "runtime/witness.h"
 #include "threads/fault_points.h"
 #include "threads/registry.h"
 #include "threads/suspension.h"
@@ -71,6 +72,8 @@ void signal_carriers(void) {
     Thread *carrier = thread_create_unborn();
     carrier->is_carrier = true;
     vector_push(&carriers, carrier);
+    WITNESS(carrier_needed, &carrier->context,
+            &CONTAINER_OF(run_queue.last, Thread, run_link)->context);
     carrier->task = sched_spawn(become_carrier, carrier);
 }
 
@@ -106,9 +109,14 @@ static Thread *take_queued(void) {
     return NULL;
 }
 
+static void set_mount(Thread *self, Thread *passenger, Mount step) {
+    passenger->mount = step;
+    WITNESS(mount_stepped, &passenger->context, &self->context);
+}
+
 // Lets others see a thread that is half-way.
 static void take_step(Thread *passenger, Mount step) {
-    passenger->mount = step;
+    set_mount(passenger->carrier, passenger, step);
     sched_switch_point();
     await_world();
 }
@@ -118,12 +126,12 @@ static bool mount(Thread *self, Thread *passenger) {
     take_step(passenger, MOUNTING);
     if ((passenger->suspended && !fault_points.mounts_while_suspended(passenger)) ||
         self->suspended) {
-        passenger->mount = UNMOUNTED;
+        set_mount(self, passenger, UNMOUNTED);
         passenger->carrier = NULL;
         schedule_virtual(passenger);
         return false;
     }
-    passenger->mount = MOUNTED;
+    set_mount(self, passenger, MOUNTED);
     passenger->cpu_nanos -= task_cpu_nanos(self->task);
     self->passenger = passenger;
     self->wait.activity = ACTIVITY_CARRYING;
@@ -135,7 +143,7 @@ static void unmount(Thread *self, Thread *passenger) {
     self->wait.activity = ACTIVITY_RUNNING;
     self->passenger = passenger->carrier = NULL;
     passenger->cpu_nanos += task_cpu_nanos(self->task);
-    passenger->mount = UNMOUNTED;
+    set_mount(self, passenger, UNMOUNTED);
 }
 
 static void run_passenger(Thread *self, Thread *passenger) {

@@ -9,6 +9,7 @@
 #include "runtime/members.h"
 #include "runtime/settings.h"
 #include "runtime/strings.h"
+#include "runtime/witness.h"
 #include "threads/blocking.h"
 #include "threads/carriers.h"
 #include "threads/monitor.h"
@@ -42,10 +43,12 @@ void thread_enlist(Thread *thread) {
     thread->is_daemon = field_value(library.thread_daemon, thread->object)->i;
     list_append(list_of(thread), &thread->life_link);
     platform_count += !thread->is_virtual;
+    WITNESS(started, &thread->context);
 }
 
 void thread_delist(Thread *thread) {
     monitor_release_all(thread);
+    WITNESS(ended, &thread->context);
     NOTIFY(thread_gone, &thread->context);
     if (vm_hooks.free_locals) vm_hooks.free_locals(&thread->context);
     list_remove(list_of(thread), &thread->life_link);
@@ -138,6 +141,7 @@ void thread_start(Context *context, Thread *thread, const ThreadBody *body) {
     if (thread->is_virtual) {
         thread_enlist(thread);
         thread->suspended = suspend_new_virtual_threads;
+        if (thread->suspended) WITNESS(suspension_changed, &thread->context);
         schedule_virtual(thread);
     } else if (platform_count < MAX_PLATFORM_THREADS) {
         thread_enlist(thread);

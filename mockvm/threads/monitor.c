@@ -2,6 +2,7 @@
 
 #include "runtime/exceptions.h"
 #include "runtime/hooks.h"
+#include "runtime/witness.h"
 #include "threads/blocking.h"
 #include "threads/fault_points.h"
 #include "threads/suspension.h"
@@ -47,6 +48,7 @@ static Hold *remove_hold(Thread *self, uint32_t index) {
     if (--monitor->entries > 0) return hold;
     monitor->owner = NULL;
     if (monitor->contenders.first || monitor->waiters.first) {
+        WITNESS(monitor_freed, &self->context, hold->object);
         monitor_wake_contenders(hold->object);
     } else {
         free(monitor);
@@ -155,6 +157,7 @@ static void turn_to_reentry(Thread *thread, Wake outcome) {
     wait->timed = false;
     wait->deadline = FOREVER;
     wait_again(thread, &monitor_of(wait->object)->contenders);
+    WITNESS(turned_to_reentry, &thread->context);
 }
 
 void monitor_notify(Object *object, bool all) {

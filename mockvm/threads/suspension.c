@@ -1,5 +1,6 @@
 #include "threads/suspension.h"
 
+#include "runtime/witness.h"
 #include "threads/carriers.h"
 #include "threads/fault_points.h"
 #include "threads/monitor.h"
@@ -19,11 +20,13 @@ static void reconsider(Thread *thread) {
 
 void thread_suspend(Thread *thread) {
     thread->suspended = true;
+    WITNESS(suspension_changed, &thread->context);
     reconsider(thread);
 }
 
 void thread_resume(Thread *thread) {
     thread->suspended = false;
+    WITNESS(suspension_changed, &thread->context);
     if (thread_task(thread)) {
         sched_wake(thread_task(thread));
     } else if (thread->life == THREAD_ALIVE && !thread->resting) {

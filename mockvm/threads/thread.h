@@ -40,7 +40,8 @@ typedef struct {
     List *queue;    // the one that `link` is in
     Link link;
     Timer timer;
-    Vector holds; // given up for Object.wait
+    Vector holds;   // given up for Object.wait
+    void *recorded; // the recorder's
 } Wait;
 
 // Mounting and unmounting take steps, between which other threads run. The stack is whole in each.
@@ -67,6 +68,7 @@ typedef struct Thread {
     int64_t cpu_nanos;      // of a virtual thread, up to its last unmount
     void *local_references; // the JNI layer's
     void *agent_data;       // the JVMTI layer's
+    void *recorded;         // the recorder's
 } Thread;
 
 // The live threads in the order of starting, by life_link. Carriers are platform threads.

@@ -1,6 +1,7 @@
 #include "threads/wait.h"
 
 #include "runtime/settings.h"
+#include "runtime/witness.h"
 #include "threads/carriers.h"
 #include "threads/suspension.h"
 
@@ -30,6 +31,7 @@ void wait_release(Thread *thread, Wake why) {
     Wait *wait = &thread->wait;
     if (wait->wake != WAKE_NONE || !wait->step) return;
     wait->wake = why;
+    WITNESS(wait_released, &thread->context);
     timer_cancel(&wait->timer);
     // A contender counts as one until it owns the monitor.
     if (!wait_is_for_entry(wait)) leave_queue(wait);
@@ -69,6 +71,7 @@ void wait_begin(Thread *self, Activity activity, Object *object, int64_t deadlin
                         .deadline = deadline,
                         .object = object};
     wait_again(self, queue);
+    WITNESS(wait_began, &self->context);
     bool may_be_spurious = activity == ACTIVITY_PARKED || activity == ACTIVITY_WAITING;
     if (settings.spurious_wakeups && may_be_spurious && sched_random(SPURIOUS_ODDS) == 0)
         wait_release(self, WAKE_SPURIOUS);
@@ -90,6 +93,7 @@ bool wait_until_released(Thread *self) {
 
 Wake wait_end(Thread *self) {
     Wake why = self->wait.wake;
+    WITNESS(wait_ended, &self->context);
     leave_queue(&self->wait);
     timer_cancel(&self->wait.timer);
     self->wait = (Wait){0};

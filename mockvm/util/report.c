@@ -3,8 +3,24 @@
 #include <stdio.h>
 
 Verbosity verbose;
+void (*report_witness)(const char *text);
+
+static void tell_witness(const char *format, va_list arguments) {
+    // No allocation: the message may be that there is no memory.
+    char text[1024];
+    va_list copy;
+    va_copy(copy, arguments);
+    vsnprintf(text, sizeof text, format, copy);
+    va_end(copy);
+    // Nor is it told of what goes wrong meanwhile.
+    void (*witness)(const char *) = report_witness;
+    report_witness = NULL;
+    witness(text);
+    report_witness = witness;
+}
 
 static void print_line(const char *format, va_list arguments) {
+    if (report_witness) tell_witness(format, arguments);
     flockfile(stderr);
     fputs("mockvm: ", stderr);
     vfprintf(stderr, format, arguments);

@@ -4,6 +4,8 @@
 #include "util/memory.h"
 
 PRINTF(1) void report(const char *format, ...);
+// If set, gets the text of each message too.
+extern void (*report_witness)(const char *text);
 // The topics on which an agent has asked for messages.
 typedef struct {
     bool gc, classes, jni;

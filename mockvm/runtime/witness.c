@@ -1,0 +1,3 @@
+#include "runtime/witness.h"
+
+Witness vm_witness;
