@@ -37,3 +37,7 @@ def test_exception_that_a_callback_leaves_pending(tell, event, options, outcome)
 @pytest.mark.parametrize("kind", ["carrier", "attached"])
 def test_thread_has_no_event_before_it_lives_and_no_class_event_is_lost(tell, kind):
     assert tell(kind, agent_options="count") == "true 0 0"
+
+
+def test_command_line_may_name_a_mode_of_compilation(tell):
+    assert tell("abandon", options=["-Xcomp", "-Xmixed", "-Xint"]) == "3 3 true"

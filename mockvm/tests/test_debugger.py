@@ -1,6 +1,5 @@
 """The JDK's own JDWP agent runs in the mock, and its jdb debugs a virtual thread there."""
 
-import os
 import re
 import select
 import subprocess
@@ -56,14 +55,15 @@ class Dialogue:
 
 
 @pytest.fixture
-def start(tmp_path):
+def start(tmp_path, monkeypatch):
+    for name in ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"):
+        monkeypatch.delenv(name, raising=False)
     with ExitStack() as stack:
 
         def start_process(*command):
             process = subprocess.Popen(
                 command,
                 cwd=tmp_path,
-                env={"PATH": os.environ["PATH"]},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
