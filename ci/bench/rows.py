@@ -16,9 +16,8 @@ from jvmti_gate.suite.catalog import Catalog
 
 SEEDS = 1000
 THREE_CASES = ("SuspendResumeAll", "GetLocalVars", "GetThreadState")
-# Ten times the work may take twice ten times as long, since it no longer fits the processor's caches.
-# Quadratic growth would give 100.
-IN_PROPORTION = 20
+# Ten times the work may take a little over ten times as long, as less of it fits the processor's caches.
+IN_PROPORTION = 13
 NO_SLOWER = 1.5
 
 
@@ -100,6 +99,10 @@ def thread_scaling(bench: Bench) -> Iterator[Figure]:
         else:
             yield Figure(f"{name}: 1,000,000, 100,000", "s", seconds, small[name][0], at_most=IN_PROPORTION)
             yield Figure("  memory", "MiB", mib, small[name][1], at_most=11)
+    sides = [(bench.program(bench.mock, "Contenders", count), 1) for count in ("1000000", "100000")]
+    many, few = side_by_side(1, bench.scratch, *sides)
+    title = "through one monitor: 1,000,000, 100,000"
+    yield Figure(title, "s", many.cpu_seconds, few.cpu_seconds, at_most=IN_PROPORTION)
 
 
 def _timed_calls(bench: Bench, threads: int) -> dict[str, tuple[float, float]]:

@@ -37,6 +37,11 @@ def test_deadlock_is_reported(launch, schedule):
         assert part in result.stderr
 
 
+def test_a_free_monitor_reaches_the_contender_that_has_the_only_carrier(launch):
+    outputs = outputs_by_seed(launch, "-Djdk.virtualThreadScheduler.maxPoolSize=1", "PinnedBehindHeir")
+    assert set(outputs) == {"pinned\nunmounted\n"}
+
+
 def test_step_limit_ends_a_spin(launch):
     result = launch("-XX:StepLimit=1000000", "Launched", "spin")
     assert result.returncode == 4

@@ -19,18 +19,37 @@ bool monitor_is_owner(const Thread *thread, const Object *object) {
     return object->monitor && object->monitor->owner == thread;
 }
 
+// Wakes the contenders up to the first unmounted one, the heir, and says whether any come after it.
+// Suspended ones go to the back, so that the next search need not pass them again.
+static bool wake_up_to_heir(List *contenders) {
+    const Link *last = contenders->last;
+    for (Link *link = contenders->first, *next; link; link = next) {
+        next = link == last ? NULL : link->next;
+        Thread *thread = THREAD_OF_WAIT_LINK(link);
+        bool is_unmounted = !thread_task(thread);
+        if (!thread->suspended) {
+            wait_release(thread, WAKE_SIGNAL);
+            if (is_unmounted) return next != NULL;
+        } else if (is_unmounted) {
+            list_remove(contenders, link);
+            list_append(contenders, link);
+        }
+    }
+    return false;
+}
+
 // Wakes every contender that has a task, since an unmounted one may be waiting for that very
 // carrier, and of the unmounted ones only the first, so that a crowd costs no crowd of mounts.
 void monitor_wake_contenders(const Object *object) {
     if (!object->monitor || object->monitor->owner) return;
     fault_points.monitor_freed(object);
-    bool has_heir = false;
-    FOR_EACH_LINK(link, &object->monitor->contenders) {
-        Thread *thread = THREAD_OF_WAIT_LINK(link);
-        bool is_unmounted = !thread_task(thread);
-        if (thread->suspended || (is_unmounted && has_heir)) continue;
-        has_heir |= is_unmounted;
-        wait_release(thread, WAKE_SIGNAL);
+    List *contenders = &object->monitor->contenders;
+    if (!wake_up_to_heir(contenders)) return;
+    // The rest may be a million, and those with a task are quicker to find from the tasks' side.
+    FOR_EACH_THREAD(platform, &platform_threads) {
+        Thread *thread = platform->passenger ? platform->passenger : platform;
+        if (thread->wait.queue == contenders && !thread->suspended)
+            wait_release(thread, WAKE_SIGNAL);
     }
 }
 
