@@ -1,0 +1,181 @@
+"""`jvmti-gate repro`, on the real mock, and its exported reproducers on the JDK of the build."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from toy import gate, spawn
+
+from jvmti_gate import layout, mock_tables
+from jvmti_gate.reproducing import lookup, sources
+from jvmti_gate.suite.catalog import Catalog
+
+BUILD = layout.shipped().built
+MOCK = BUILD / "mockvm"
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+
+def reproduce(jdk, folder, *arguments, **variables):
+    """With nothing of ours in the environment."""
+    environment = {"PATH": os.environ["PATH"], "JAVA_HOME": str(jdk), **variables}
+    return spawn("sh", Path(folder, "run.sh"), *arguments, env=environment)
+
+
+def test_get_local_vars_shows_22_calls_and_11_wrong_answers():
+    done = gate("repro", "get-local-vars")
+    rows = re.findall(r"^  \w+/GetLocal.*", done.output, re.MULTILINE)
+    assert (done.status, len(rows), sum("* NONE" in row for row in rows)) == (0, 22, 11)
+    assert "int/GetLocalObject TYPE_MISMATCH TYPE_MISMATCH * NONE" in [" ".join(row.split()) for row in rows]
+    for part in (
+        "local-type-mismatch",
+        "jvmti.html#GetLocalInt",
+        "openj9/issues/15920",
+        "22 checks, 0 wrong",
+    ):
+        assert part in done.output
+
+
+@pytest.mark.parametrize(
+    "name", ["OpenJ9#15920", "15920", "https://github.com/eclipse-openj9/openj9/issues/15920"]
+)
+def test_a_report_has_several_names(name):
+    assert [fault.name for fault in lookup.faults_named(name, Catalog())] == ["get-local-vars"]
+
+
+def test_a_report_may_have_two_faults():
+    done = gate("repro", "openj9#17712", "--export", "both")
+    assert (done.status, "signal 11" in done.output) == (0, True)
+    assert {path.parent.name for path in Path("both").glob("*/run.sh")} == {
+        "ownerless-stack-crash",
+        "ownerless-stack-id-zero",
+    }
+
+
+def test_a_race_is_shown_with_its_seed():
+    done = gate("repro", "state-query-deadlock", "--vm", "mock", "--vm-arg=-XX:Fault=state-query-deadlock")
+    assert done.status == 1
+    for part in ("* deadlock in", "The race shows at seed", "mock has this bug"):
+        assert part in done.output
+
+
+@pytest.mark.parametrize(
+    ("name", "fault", "status", "sentence"),
+    [
+        ("get-local-vars", "get-local-vars", 1, "has this bug: it gives 11 of the fault's 11 wrong answers"),
+        ("get-local-vars", "carrier-looks-new", 0, "does not have this bug"),
+        ("any-object-has-state", "carrier-looks-new", 0, "does not have this bug"),
+        ("ownerless-stack-id-zero", "ownerless-stack-crash", 1, "is wrong in another way"),
+    ],
+)
+def test_whether_a_vm_has_the_bug(name, fault, status, sentence):
+    done = gate("repro", name, "--vm", "mock", "--vm-arg", f"-XX:Fault={fault}")
+    assert (done.status, sentence in done.output) == (status, True), done.output
+
+
+def test_a_vm_that_cannot_run_the_checks_is_not_cleared():
+    script = Path("old/bin/java")
+    script.parent.mkdir(parents=True)
+    transcript = r"transcript\t1\t17\nunsupported\t\tneeds can_access_local_variables\nend\n"
+    script.write_text(f"#!/bin/sh\necho 'openjdk version \"17\"'\nprintf '{transcript}' >transcript\n")
+    script.chmod(0o755)
+    done = gate("repro", "get-local-vars", "--vm", "old")
+    assert (done.status, "cannot run the checks that show this bug: needs can_" in done.output) == (2, True)
+
+
+def test_a_long_list_shows_the_wrong_checks():
+    short, full = (gate("repro", "any-object-has-state", *flag).output for flag in ([], ["-v"]))
+    assert "0 of them wrong; -v shows all" in short
+    assert short.count("* ") == full.count("* ") > 0
+    assert len(full.splitlines()) > 100 > len(short.splitlines())
+
+
+def test_an_export_runs_on_a_real_jdk_and_shows_the_fault_on_the_mock(jdk):
+    done = gate("repro", "get-local-vars", "--vm", jdk, "--export", "made")
+    assert (done.status, "does not have this bug" in done.output) == (0, True)
+    folder = shutil.move("made", "it's moved")
+    texts = [path.read_text() for path in Path(folder).rglob("*") if path.is_file()]
+    assert not any(str(layout.shipped().root) in text for text in texts)
+    assert not Path(folder, "support/java/gate/Situations.java").exists()
+    real = reproduce(jdk, folder)
+    assert (real.status, "22 right, 0 wrong" in real.output) == (0, True), real.output
+    assert "virtual" not in Path(folder, "out/transcript").read_text()
+    faulty = reproduce(jdk, folder, MOCK, "-XX:Fault=get-local-vars")
+    assert (faulty.status, "11 right, 11 wrong" in faulty.output) == (1, True), faulty.output
+    assert reproduce(jdk, folder, "absent").status == 2
+
+
+def test_an_export_of_one_check_skips_the_crashes_before_it(jdk):
+    crashing = ("--vm", "mock", "--vm-arg=-XX:Fault=stack-from-bottom-crash")
+    scope = "StackFromBottom/virtual/parked-suspended"
+    assert gate("repro", f"{scope}/windows", *crashing, "--export", "one").status == 1
+    done = reproduce(jdk, "one", MOCK, "-XX:Fault=stack-from-bottom-crash")
+    assert done.status == 1
+    assert re.search(r"^CRASH .* in virtual/parked-suspended/windows$", done.output, re.MULTILINE), (
+        done.output
+    )
+
+
+def test_an_export_builds_other_versions_of_classes(jdk):
+    assert gate("repro", "LoaderSearch/system", "--export", ".").status == 0
+    done = reproduce(jdk, ".")
+    assert (done.status, " 0 wrong" in done.output) == (0, True), done.output
+
+
+def test_every_export_has_all_that_its_case_uses(jdk):
+    """By the linker's and jdeps' view of the build, which is far quicker than building each."""
+    catalog = Catalog()
+    listing = spawn(
+        jdk / "bin/jdeps",
+        "-J-XX:TieredStopAtLevel=1",
+        "-v",
+        "-filter:none",
+        catalog.shipped.classes(debug_info=True),
+    ).output
+    uses = re.findall(r"^ +([\w.]+)\S* +-> ([\w.]+)\S* +debug$", listing, re.MULTILINE)
+    assert ("GetLocalVars", "gate.Gate") in uses
+    symbols = spawn("nm", "-Ag", *(BUILD / "obj/agents").glob("*/*.o")).output
+    table = re.findall(r"obj/agents/(\S+)\.o:[0-9a-f ]+ (\w) (\w+)$", symbols, re.MULTILINE)
+    homes = {name: f"{file}.c" for file, kind, name in table if kind != "U" and file.startswith("support/")}
+    assert homes["check_begin"] == "support/transcript.c"
+    for case in catalog.cases.values():
+        fixtures = sources.fixture_files(case, catalog.folders)
+        classes = {name.removesuffix(".java").replace("/", ".") for name in fixtures}
+        assert {used for user, used in uses if user in classes} <= classes, case.stem
+        files = sources.agent_files(case, catalog.folders, fixtures)
+        needed = {homes[name] for file, _, name in table if f"{file}.c" in files and name in homes}
+        natives = tuple(f"Java_{name.replace('.', '_')}_" for name in classes)
+        needed |= {home for name, home in homes.items() if name.startswith(natives)}
+        assert needed <= files.keys(), case.stem
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["get-local-var"], "did you mean 'get-local-vars'"),
+        (["JDK-8310585"], "did you mean 'JDK-8310584'"),
+        ([""], "unknown fault, report or case"),
+        (["GetLocalVars/without-g/platfrom"], "did you mean 'platform'"),
+        (["get-local-vars", "--vm-arg=-Xint"], "needs --vm"),
+        (["get-local-vars", "--export", "full"], "not empty"),
+        (["get-local-vars", "--export", "full/notes"], "Not a directory"),
+        (["get-local-vars", "--export", "full/notes/below"], "cannot export"),
+    ],
+)
+def test_wrong_usage_changes_nothing(words, message):
+    Path("full").mkdir()
+    Path("full/notes").write_text("mine")
+    done = gate("repro", *words)
+    assert (done.status, message in done.output) == (2, True), done.output
+    assert (list(map(str, Path().rglob("*"))), Path("full/notes").read_text()) == (
+        ["full", "full/notes"],
+        "mine",
+    )
+
+
+def test_no_fault_has_the_name_of_a_case_or_another_report():
+    catalog = Catalog()
+    for fault in mock_tables.faults().values():
+        assert lookup.faults_named(fault.name, catalog) == [fault]
