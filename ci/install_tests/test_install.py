@@ -69,6 +69,13 @@ def test_a_team_can_build_and_run_a_case_of_its_own(prefix, tmp_path):
     assert {(check["case"], check["verdict"]) for check in checks} == {("Ours", "pass")}
 
 
+def test_a_report_can_be_reproduced_explored_and_exported(prefix, tmp_path):
+    command, bare = prefix / "bin/jvmti-gate", {"cwd": tmp_path, "env": {"PATH": str(prefix / "bin")}}
+    assert "22 checks, 11 wrong" in run(command, "repro", "get-local-vars", "--export", "made", **bare)
+    assert "10 runs" in run(command, "explore", "SuspendResumeAll", "--seeds", "10", **bare)
+    assert "22 right, 0 wrong" in run("sh", "made/run.sh", os.environ["JAVA_HOME"], cwd=tmp_path)
+
+
 def test_no_library_comes_from_the_checkout(data):
     libraries = run("ldd", data / "mockvm/bin/java", *data.rglob("*.so"))
     assert str(data / "mockvm") in libraries
