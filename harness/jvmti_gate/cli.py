@@ -17,6 +17,7 @@ COMMANDS = {
     "run": "run the suite on one or more VMs, and decide the gate",
     "repro": "show a reported failure on the mock, look for it in a VM, or export a reproducer",
     "explore": "run cases, or a program of your own, on the mock under many schedules",
+    "timeline": "draw a run of the mock as lanes of carriers and threads over time",
     "coverage": "show which functions, errors, events and rules a run exercised",
     "diff": "compare two results, check by check",
     "explain": "show a rule, a check or a function, and what the shipped baselines say",

@@ -36,17 +36,19 @@ def read_text(path: Path) -> str:
         raise SetupError(f"{path}:{line}: this is not UTF-8 text; save the file as UTF-8") from error
 
 
-def write_whole(texts: Mapping[Path, str]) -> None:
+def write_whole(contents: Mapping[Path, str | bytes]) -> None:
     """Write every file beside its place, and move them there only once all are on the disk."""
     drafts: dict[Path, Path] = {}
     try:
-        for path, text in texts.items():
+        for path, content in contents.items():
             target = path.resolve()
             draft = drafts[target] = target.with_name(f".{target.name}.{os.getpid()}.tmp")
             with explained(f"write {path}"):
                 target.parent.mkdir(parents=True, exist_ok=True)
-                with draft.open("w", encoding="utf-8", errors="backslashreplace") as stream:
-                    stream.write(text)
+                with draft.open("wb") as stream:
+                    stream.write(
+                        content.encode(errors="backslashreplace") if isinstance(content, str) else content
+                    )
                     stream.flush()
                     os.fsync(stream.fileno())
                 if target.is_file():

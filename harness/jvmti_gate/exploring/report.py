@@ -69,8 +69,9 @@ def findings(search: Search, rules: Mapping[str, Rule]) -> Iterator[str]:
         if len(failure.checks) > 1:
             yield f"  and {plural(len(failure.checks) - 1, 'more check')} in that run"
         yield from excerpt(failure.output, _OUTPUT_LINES)
-        command = finding.subject.replay(search.schedule.options(finding.seed), failure)
-        yield printable(f"  replay: {shlex.join(command)}")
+        options = search.schedule.options(finding.seed)
+        yield printable(f"  replay: {shlex.join(finding.subject.replay(options, failure))}")
+        yield printable(f"  draw: {shlex.join(finding.subject.drawing(options, failure))}")
         if not finding.is_reproducible:
             yield "  No run that had this was reproducible, so the replay may differ."
         yield ""

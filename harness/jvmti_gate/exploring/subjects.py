@@ -27,7 +27,7 @@ from jvmti_gate.verdicts.judge import Judge
 from jvmti_gate.verdicts.records import CheckResult
 
 PROGRAM_SECONDS = 60
-_NEVER_STARTED = re.compile(
+NEVER_STARTED = re.compile(
     r"mockvm: (bad option|no main class|cannot (load the main class|call static void main|open the agent)"
     r"|the agent .* exports no|\S+ needs a class path)"
 )
@@ -73,6 +73,10 @@ class Subject(ABC):
     def replay(self, options: Sequence[str], failure: Failure) -> list[str]:
         """The command that makes the same run again."""
 
+    @abstractmethod
+    def drawing(self, options: Sequence[str], failure: Failure) -> list[str]:
+        """The command that draws the same run."""
+
 
 class Program(Subject):
     """It runs in the current directory, so that its paths mean what they do on a command line."""
@@ -80,6 +84,7 @@ class Program(Subject):
     name = "the program"
 
     def __init__(self, vm: Vm, arguments: Sequence[str]) -> None:
+        self._vm, self._arguments = vm, arguments
         self._command = [*vm.command(), *arguments]
         self._time_limit = PROGRAM_SECONDS * vm.timeout_scale
 
@@ -94,7 +99,7 @@ class Program(Subject):
             yield attempt
 
     def _failures(self, ended: process.Exit) -> list[Failure]:
-        if ended.status == 1 and _NEVER_STARTED.search(ended.output):
+        if ended.status == 1 and NEVER_STARTED.search(ended.output):
             raise SetupError(f"the program does not start\n{ended.output}")
         misuses = diagnosis.misuses(ended.output)
         found = [*misuses, *diagnosis.uncaught_exceptions(ended.output)]
@@ -108,6 +113,9 @@ class Program(Subject):
 
     def replay(self, options: Sequence[str], failure: Failure) -> list[str]:
         return _with_options(self._command, options)
+
+    def drawing(self, options: Sequence[str], failure: Failure) -> list[str]:
+        return [*_own_command("timeline", self._vm, options), "--", *self._arguments]
 
 
 class CaseLaunch(Subject):
@@ -174,14 +182,23 @@ class CaseLaunch(Subject):
         ]
 
     def replay(self, options: Sequence[str], failure: Failure) -> list[str]:
-        check = failure.checks[0]
-        vm = replace(self._vm, arguments=[*self._vm.arguments, *options])
-        words = [*layout.program(), "run", *vm.flags()]
-        for suite in self._suites:
-            words += ["--suite", suite]
-        target = self.name if check["rule"] in DRIVER_RULES else check["id"]
+        words = _own_command("run", self._vm, options, self._suites)
         strict = ["--strict"] if failure.is_advisory else []
-        return [*words, "--out", f"{DEFAULT_OUT}/rerun", *strict, "--only", target]
+        return [*words, "--out", f"{DEFAULT_OUT}/rerun", *strict, "--only", self._target(failure)]
+
+    def drawing(self, options: Sequence[str], failure: Failure) -> list[str]:
+        return [*_own_command("timeline", self._vm, options, self._suites), self._target(failure)]
+
+    def _target(self, failure: Failure) -> str:
+        check = failure.checks[0]
+        return self.name if check["rule"] in DRIVER_RULES else check["id"]
+
+
+def _own_command(name: str, vm: Vm, options: Sequence[str], suites: Sequence[str] = ()) -> list[str]:
+    words = [*layout.program(), name, *replace(vm, arguments=[*vm.arguments, *options]).flags()]
+    for suite in suites:
+        words += ["--suite", suite]
+    return words
 
 
 def _with_options(command: Sequence[str], options: Sequence[str]) -> list[str]:

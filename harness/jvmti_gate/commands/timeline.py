@@ -1,0 +1,118 @@
+"""Draw a run of the mock as lanes of carriers and threads over time.
+
+The run is of a case or of a program of your own, or it is a flight recording that the mock has made.
+"""
+
+import argparse
+import shlex
+from pathlib import Path
+
+from jvmti_gate import mock_tables, settings
+from jvmti_gate.errors import EXIT_HOLDS, SetupError, unknown
+from jvmti_gate.files import explained, require_writable, write_whole
+from jvmti_gate.layout import user_path
+from jvmti_gate.reports.terminal import plural, printable
+from jvmti_gate.running.vm import Vm
+from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.suite.selection import Selection
+from jvmti_gate.timeline import capture, html, jfr
+from jvmti_gate.timeline.capture import Capture
+from jvmti_gate.timeline.lanes import Timeline
+
+TAKES_REST = True
+_PAGE, _RECORDING = "timeline.html", "timeline.jfr"
+_LARGEST_FILE_MIB = 2 * capture.RECORDED_MIB
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "For a program of your own, put the arguments of java after --, as in: "
+        "jvmti-gate timeline --seed 7 -- -agentpath:./libmine.so -cp classes Main"
+    )
+    add = parser.add_argument
+    add("subject", nargs="?", metavar="ID|FILE", help="a case, launch or check, or a .jfr file of the mock's")
+    add("--seed", metavar="N", help="the seed of the run (default: 1)")
+    add("--fault", action="append", default=[], metavar="NAME", help="turn on a vendor's defect; repeatable")
+    add("--vm", default="mock", help="mock (the default) or mock:PROFILE, a name or a file")
+    add("--vm-arg", action="append", default=[], metavar="ARG", help="an argument for the mock; repeatable")
+    settings.declare_timeout_scale(add)
+    settings.declare_suite(add)
+    settings.declare_out(add)
+
+
+def main(options: argparse.Namespace) -> int:
+    if bool(options.subject) == bool(options.rest):
+        raise SetupError("give one thing to draw: a case, a .jfr file, or the arguments of java after --")
+    require_writable(options.out)
+    files: dict[Path, str | bytes] = {}
+    facts = []
+    if options.subject and (options.subject.endswith(".jfr") or user_path(options.subject).is_file()):
+        run = _of_file(options)
+    else:
+        vm = _mock(options)
+        run = _of_case(options, vm) if options.subject else _of_program(options, vm)
+        files[options.out / _RECORDING] = run.recording
+        facts = [shlex.join([vm.name, *vm.arguments]), f"the VM {run.ended}"]
+    timeline = _timeline(run)
+    threads = plural(sum(lane.kind != "vm" for lane in timeline.lanes), "thread")
+    facts.append(f"seed {timeline.seed}, {threads}, {plural(len(timeline.steps), 'event')}")
+    if run.ended and len(run.recording) >= capture.RECORDED_MIB << 20:
+        facts.append(f"the run went on, but only its first {capture.RECORDED_MIB} MiB of events are drawn")
+    files[options.out / _PAGE] = html.text(run, timeline, facts)
+    write_whole(files)
+    if run.failed:
+        facts.append(f"{plural(len(run.failed), 'check')} did not pass")
+    print(printable(f"{run.title}: {'; '.join(facts)}."))
+    print(
+        printable(f"Timeline: {options.out / _PAGE}{f', with {_RECORDING} beside it' if run.ended else ''}")
+    )
+    return EXIT_HOLDS
+
+
+def _timeline(run: Capture) -> Timeline:
+    events = jfr.events(run.recording, run.title)
+    try:
+        return Timeline(events, run.notes)
+    except (LookupError, TypeError, AttributeError, ValueError) as error:
+        raise SetupError(f"{run.title} is damaged: an event lacks a part that the mock writes") from error
+
+
+def _of_file(options: argparse.Namespace) -> Capture:
+    if options.seed or options.fault or options.vm_arg or options.vm != "mock":
+        raise SetupError("a recording is a run already: --seed, --fault, --vm and --vm-arg cannot change it")
+    path = user_path(options.subject)
+    with explained(f"read {path}"):
+        if path.stat().st_size > _LARGEST_FILE_MIB << 20:
+            raise SetupError(
+                f"{path} is over {_LARGEST_FILE_MIB} MiB, which is too much to draw: record with "
+                f"maxsize={capture.RECORDED_MIB}m, or split a rotated recording with `jfr disassemble`"
+            )
+        if not path.is_file():
+            raise SetupError(f"{path} is not a regular file")
+        return Capture(options.subject, path.read_bytes())
+
+
+def _mock(options: argparse.Namespace) -> Vm:
+    faults = mock_tables.faults()
+    for name in options.fault:
+        if name not in faults:
+            raise SetupError(unknown("fault", name, faults))
+    capture.refuse_own_recording([*options.vm_arg, *(options.rest or ())])
+    seed = [f"-XX:Seed={options.seed}"] if options.seed else []
+    arguments = [*(faults[name].option for name in options.fault), *options.vm_arg, *seed]
+    vm = Vm.start(options.vm, arguments, "", options.timeout_scale)
+    if vm.family != "mock":
+        raise SetupError(f"only the mock records mounting and suspension, and {options.vm} is another VM")
+    return vm
+
+
+def _of_program(options: argparse.Namespace, vm: Vm) -> Capture:
+    return capture.of_program(vm, options.rest[1:] if options.rest[0] == "java" else options.rest)
+
+
+def _of_case(options: argparse.Namespace, vm: Vm) -> Capture:
+    catalog, wanted = Catalog(options.suite), options.subject.strip().rstrip("/")
+    launches = Selection(only=(wanted,)).launches(catalog)
+    if len(launches) > 1:
+        raise SetupError(f"{wanted} has several launches; name one of {', '.join(launches)}")
+    return capture.of_case(vm, catalog, launches[0], wanted)

@@ -1,0 +1,1 @@
+"""A run of the mock, drawn from its flight recording."""

@@ -1,0 +1,54 @@
+"""timeline.html: one file with its data, style and script. The script draws only what is in view."""
+
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from jvmti_gate.timeline.capture import Capture
+from jvmti_gate.timeline.lanes import Timeline
+
+_FAILURES_SHOWN = 5
+
+
+def text(capture: Capture, timeline: Timeline, facts: list[str]) -> str:
+    # The second folder has the report's colours.
+    here = Path(__file__).parent
+    loader = jinja2.FileSystemLoader([here / "page", here.parent / "reports" / "page"])
+    environment = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment.get_template("timeline.html").render(
+        title=capture.title,
+        facts=facts,
+        failed=capture.failed[:_FAILURES_SHOWN],
+        more_failed=len(capture.failed[_FAILURES_SHOWN:]),
+        output=capture.ended.output if capture.ended else "",
+        data=_data(timeline),
+    )
+
+
+def _data(timeline: Timeline) -> dict[str, Any]:
+    """Texts repeat, so each is an index into `texts`. The script names the columns."""
+    texts = {"": 0}
+
+    def index(text: str) -> int:
+        return texts.setdefault(text, len(texts))
+
+    places = {lane: place for place, lane in enumerate(timeline.lanes)}
+    lanes = [
+        {
+            "title": lane.title,
+            "kind": lane.kind,
+            "rows": {
+                row: [(bar.first, bar.last, index(bar.look.style), index(bar.look.text)) for bar in bars]
+                for row, bars in lane.rows.items()
+            },
+        }
+        for lane in places
+    ]
+    steps = [
+        (time, places[lane], index(text), index(mark), places[source] if source else -1, index(stack))
+        for time, lane, text, mark, source, stack in timeline.steps
+    ]
+    moments = [(kind, found) for kind, found in timeline.moments.items() if found]
+    return {"lanes": lanes, "steps": steps, "moments": moments, "texts": list(texts)}
