@@ -1,23 +1,60 @@
-"""A damaged class gives an exception and never a signal, whether it is read, verified, linked or run."""
+"""A damaged class gives an exception and never a signal, whether it is read, verified, linked or run.
+
+`make test-sanitizers` runs this on a build with ASan and UBSan. FUZZ_SEEDS=FIRST:COUNT gives a longer run.
+"""
+
+import os
+import re
+from collections import Counter
 
 import pytest
 
-ROUNDS = 300
-# Damage can make a loop endless.
-STEP_LIMIT = 20_000_000
-STATUS_AT_STEP_LIMIT = 4
+FIRST, COUNT = map(int, os.environ.get("FUZZ_SEEDS", "0:200").split(":"))
+PROGRAMS = [
+    "Dispatch",
+    "Exceptions",
+    "Instructions",
+    "Lambdas",
+    "Monitors",
+    "Natives",
+    "Patterns",
+    "Reflection",
+]
+# Damage can make a loop endless, a thread wait for good, and an array huge.
+BOUNDS = ("-XX:StepLimit=20000000", "-Xmx16m")
+ENDINGS = {3: "deadlock", 4: "endless"}
 
 
-@pytest.mark.parametrize("program", ["Lambdas", "Patterns", "Natives"])
-def test_damage_gives_exceptions(program, run, mock_java, classes):
-    outcomes = []
-    while len(outcomes) < ROUNDS:
-        rounds = (str(len(outcomes)), str(ROUNDS - len(outcomes)))
-        result = run(
-            mock_java, f"-XX:StepLimit={STEP_LIMIT}", "-cp", classes, "damage.Damage", program, *rounds
-        )
-        assert result.returncode in (0, STATUS_AT_STEP_LIMIT), result.stderr
-        outcomes += [line for line in result.stderr.splitlines() if line.isalpha()]
-        if result.returncode == STATUS_AT_STEP_LIMIT:
-            outcomes.append("endless")
+@pytest.fixture
+def fuzz(launch, build):
+    """Runs a driver over the seeds, anew after each one that ends the VM, and counts the outcomes."""
+
+    def outcomes_of(driver, count, *arguments):
+        options = (*BOUNDS, f"-Djava.library.path={build / 'tests/agents'}")
+        outcomes = []
+        while len(outcomes) < count:
+            seeds = (str(FIRST + len(outcomes)), str(min(count - len(outcomes), 200)))
+            result = launch(*options, driver, *seeds, *arguments)
+            finished = re.findall(r"^outcome (?:java\.lang\.)?(\S+)$", result.stderr, re.MULTILINE)
+            last_words = result.stderr.rpartition("\noutcome ")[2][-4000:]
+            assert result.returncode in ENDINGS or (
+                result.returncode == 0 and len(finished) == int(seeds[1])
+            ), (
+                f"status {result.returncode} in round {len(finished)} of {driver} {' '.join(seeds)}\n{last_words}"
+            )
+            outcomes += finished + ([ENDINGS[result.returncode]] if result.returncode else [])
+        return Counter(outcomes)
+
+    return outcomes_of
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_damage_gives_exceptions(program, fuzz, classes):
+    nested = sorted(path.stem for path in classes.glob(f"{program}$*.class"))
+    outcomes = fuzz("damage.Damage", COUNT, program, *nested)
     assert {"ran", "ClassFormatError", "VerifyError"} <= set(outcomes)
+
+
+def test_objects_of_the_wrong_class_give_exceptions(fuzz):
+    outcomes = fuzz("damage.Confusion", COUNT // 10)
+    assert outcomes["ran"] > outcomes.total() / 2

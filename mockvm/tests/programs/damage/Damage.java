@@ -4,17 +4,24 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Random;
 
-/** Damage PROGRAM FIRST COUNT: runs a program again and again, with one byte of its class changed. */
+/**
+ * Damage FIRST COUNT PROGRAM [CLASS]...: for each seed, runs the program with one class damaged,
+ * its own or one of the others, and prints how that ended.
+ */
 public class Damage extends ClassLoader {
-    private final String victim;
-    private final int seed;
+    private static final Map<String, Mutator> MUTATORS = new HashMap<>();
 
-    Damage(String victim, int seed) {
+    private final String victim;
+    private final Random random;
+
+    Damage(String victim, Random random) {
         super(null);
         this.victim = victim;
-        this.seed = seed;
+        this.random = random;
     }
 
     protected Class<?> findClass(String name) throws ClassNotFoundException {
@@ -22,9 +29,8 @@ public class Damage extends ClassLoader {
             if (file == null) throw new ClassNotFoundException(name);
             byte[] bytes = file.readAllBytes();
             if (name.equals(victim)) {
-                Random random = new Random(seed);
-                int place = random.nextInt(bytes.length);
-                bytes[place] ^= (byte) (1 << random.nextInt(8));
+                if (!MUTATORS.containsKey(name)) MUTATORS.put(name, new Mutator(bytes));
+                bytes = MUTATORS.get(name).damaged(random);
             }
             return defineClass(name, bytes, 0, bytes.length);
         } catch (IOException e) {
@@ -32,21 +38,26 @@ public class Damage extends ClassLoader {
         }
     }
 
-    private String outcome() {
+    private String outcome(String program) {
         try {
-            loadClass(victim).getMethod("main", String[].class).invoke(null, (Object) new String[0]);
+            loadClass(program).getMethod("main", String[].class).invoke(null, (Object) new String[0]);
             return "ran";
         } catch (InvocationTargetException e) {
-            return e.getCause().getClass().getSimpleName();
-        } catch (ReflectiveOperationException | LinkageError e) {
-            return e.getClass().getSimpleName();
+            return e.getCause().getClass().getName();
+        } catch (ReflectiveOperationException | LinkageError | RuntimeException e) {
+            return e.getClass().getName();
         }
     }
 
     public static void main(String[] args) {
-        int first = Integer.parseInt(args[1]);
-        for (int seed = first; seed < first + Integer.parseInt(args[2]); seed++) {
-            System.err.println(new Damage(args[0], seed).outcome());
+        int first = Integer.parseInt(args[0]);
+        for (int seed = first; seed < first + Integer.parseInt(args[1]); seed++) {
+            // The first numbers of neighbouring seeds are alike.
+            Random random = new Random(new Random(seed).nextLong());
+            String victim = args[random.nextBoolean() ? 2 : 2 + random.nextInt(args.length - 2)];
+            System.err.println("\noutcome " + new Damage(victim, random).outcome(args[2]));
         }
+        // A damaged program may have left threads behind.
+        Runtime.getRuntime().halt(0);
     }
 }
