@@ -21,7 +21,7 @@ typedef struct {
 
 // Handles look aligned, as agents that keep flags in the low bits of a pointer expect.
 #define INDEX_SHIFT 3
-#define MAX_CELLS (UINT32_C(1) << (32 - INDEX_SHIFT))
+#define MAX_CELLS (UINT32_C(1) << 24)
 // The high halves of ids, which no address and no serial has.
 #define METHOD_MARK UINT32_C(0x4D000000)
 #define FIELD_MARK UINT32_C(0x46000000)
@@ -63,7 +63,7 @@ static uint32_t take_cell(void) {
         last_free = cells[index].previous;
         return index;
     }
-    if (cell_count == MAX_CELLS) fatal("there are too many JNI references");
+    if (cell_count == MAX_CELLS) fatal("native code holds %u JNI references, which is the limit", MAX_CELLS);
     if (cell_count >= cell_capacity) {
         cell_capacity = cell_capacity ? 2 * cell_capacity : 256;
         cells = must_realloc(cells, cell_capacity * sizeof *cells);
