@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 #include <time.h>
 
-enum { BULK_ROUNDS = 5, WALK_ROUNDS = 3, SINGLE_ROUNDS = 20000, MAX_FRAMES = 8 };
+enum { BULK_ROUNDS = 5, WALK_ROUNDS = 3, SINGLE_ROUNDS = 100000, MAX_FRAMES = 8 };
 
 static jvmtiEnv *jvmti;
 

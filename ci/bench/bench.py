@@ -21,7 +21,7 @@ def main() -> None:
     options = parser.parse_args()
     for name in options.rows:
         if name not in ROWS:
-            parser.error(f"{unknown('row', name, ROWS)} The rows are {', '.join(ROWS)}")
+            parser.error(f"{unknown('row', name, ROWS)}\nThe rows are {', '.join(ROWS)}.")
     if not (options.jdk / "bin/java").is_file():
         parser.error(f"{options.jdk} is no JDK home: it has no bin/java")
     with tempfile.TemporaryDirectory(prefix="jvmti-gate-bench-") as scratch:

@@ -91,7 +91,7 @@ def _count_launches(bench: Bench, run: Command) -> int:
 
 
 def thread_scaling(bench: Bench) -> Iterator[Figure]:
-    small, large = (_timed_calls(bench, count) for count in (100_000, 1_000_000))
+    small, large = (timed_calls(bench, count) for count in (100_000, 1_000_000))
     for name, (seconds, mib) in large.items():
         if name == "one-thread":
             title = "calls on one thread: 1,000,000, 100,000"
@@ -105,7 +105,7 @@ def thread_scaling(bench: Bench) -> Iterator[Figure]:
     yield Figure(title, "s", many.cpu_seconds, few.cpu_seconds, at_most=IN_PROPORTION)
 
 
-def _timed_calls(bench: Bench, threads: int) -> dict[str, tuple[float, float]]:
+def timed_calls(bench: Bench, threads: int) -> dict[str, tuple[float, float]]:
     """For each kind of call, its median seconds and the peak MiB after it."""
     seconds: dict[str, list[float]] = defaultdict(list)
     peaks: dict[str, float] = {}

@@ -32,7 +32,14 @@ $(VENV)/dev.done: $(VENV)/driver.done
 	touch $@
 
 .PHONY: driver
-driver: $(DRIVER)
+driver: $(DRIVER) $(STATE)/bytecode.done
+
+# As pip does for an installed package. Where Python may not write bytecode, as in many CI images,
+# it would otherwise compile the driver at every start.
+$(STATE)/bytecode.done: $(call find,harness/jvmti_gate,*.py) $(VENV)/driver.done
+	$(call step,compile,harness/jvmti_gate)
+	$(VENV)/bin/python -m compileall -q harness/jvmti_gate
+	touch $@
 
 $(DRIVER): ci/setup/launcher.sh.in $(VENV)/driver.done
 	$(call step,write)
