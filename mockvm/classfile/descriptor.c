@@ -39,8 +39,10 @@ Symbol descriptor_class_name(const char *type) {
 
 // Just past the name with slashes that starts here, or NULL if a part of it is empty.
 static const char *past_name(const char *text) {
+    static const bool ENDS_PART[UINT8_MAX + 1] = {
+        ['\0'] = true, ['/'] = true, [';'] = true, ['.'] = true, ['['] = true};
     for (const char *part = text;; text++) {
-        if (*text && *text != '/' && *text != ';' && *text != '.' && *text != '[') continue;
+        if (!ENDS_PART[(uint8_t)*text]) continue;
         if (text == part) return NULL;
         if (*text != '/') return text;
         part = text + 1;

@@ -7,6 +7,8 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include "util/hash.h"
+
 // Sizes of the ZIP format's records and offsets in them: the end of the directory, an entry of the
 // directory, and the local header before an entry's data.
 enum { END_SIZE = 22, END_COUNT = 10, END_DIRECTORY_SIZE = 12, END_DIRECTORY_OFFSET = 16 };
@@ -39,21 +41,8 @@ static uint32_t little_u4(const uint8_t *at) {
     return little_u2(at) | little_u2(at + 2) << 16;
 }
 
-// Eight bytes a step, since every start of the VM hashes every name of the class library.
-static uint32_t hash_name(const uint8_t *name, size_t length) {
-    uint64_t hash = length, word;
-    for (; length >= sizeof word; name += sizeof word, length -= sizeof word) {
-        memcpy(&word, name, sizeof word);
-        hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
-        hash ^= hash >> 32;
-    }
-    while (length-- > 0)
-        hash = hash * 31 + *name++;
-    return (uint32_t)hash;
-}
-
 static const uint8_t **place_of(const Jar *jar, const void *name, size_t length) {
-    for (uint32_t at = hash_name(name, length);; at++) {
+    for (uint32_t at = hash_bytes(name, length);; at++) {
         const uint8_t **place = &jar->entries[at % jar->capacity], *entry = *place;
         if (!entry) return place;
         if (little_u2(entry + ENTRY_NAME_LENGTH) == length &&

@@ -1,5 +1,7 @@
 #include "util/symbol.h"
 
+#include "util/hash.h"
+
 typedef struct Entry {
     struct Entry *next;
     uint32_t hash, length;
@@ -8,13 +10,6 @@ typedef struct Entry {
 
 static Entry **buckets;
 static uint32_t count, capacity;
-
-static uint32_t hash_of(const char *text, size_t length) {
-    uint32_t hash = 2166136261U;
-    for (size_t i = 0; i < length; i++)
-        hash = (hash ^ (uint8_t)text[i]) * 16777619U;
-    return hash;
-}
 
 static void insert(Entry *entry) {
     Entry **bucket = &buckets[entry->hash & (capacity - 1)];
@@ -38,7 +33,7 @@ static void grow(void) {
 
 Symbol symbol_of(const char *text, size_t length) {
     if (count == capacity) grow();
-    uint32_t hash = hash_of(text, length);
+    uint32_t hash = hash_bytes(text, length);
     for (Entry *entry = buckets[hash & (capacity - 1)]; entry; entry = entry->next) {
         if (entry->hash == hash && entry->length == length &&
             memcmp(entry->text, text, length) == 0) {
