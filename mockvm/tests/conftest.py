@@ -31,7 +31,9 @@ def classes(build):
 
 @pytest.fixture(scope="session")
 def mock_java(build):
-    return existing(build / "mockvm/bin/java", "run `make mock`")
+    """MOCK_UNDER_TEST names the home of another build of the mock, such as one with sanitizers."""
+    home = Path(os.environ.get("MOCK_UNDER_TEST", build / "mockvm")).resolve()
+    return existing(home / "bin/java", "run `make mock`")
 
 
 @pytest.fixture(scope="session")
