@@ -21,6 +21,7 @@ PYTEST = env -u MAKEFLAGS -u MAKELEVEL $(TEST_ENVIRONMENT) $(VENV)/bin/python -m
 
 RUN_SUITE = $(DRIVER) run --strict --out $(BUILD)/gate-out $(SUITE_OPTIONS)
 
+.PHONY: test-collecting test-asan test-tsan
 .PHONY: test test-checked test-programs test-unit test-python valgrind coverage $(UNIT_RUNS)
 
 # One after the other, so that their output does not mix.
@@ -32,6 +33,24 @@ test: all test-programs
 
 test-checked: all
 	$(RUN_SUITE) $(call quote,--vm-arg=-XX:Profile=$(abspath ci/checked-agents.flags))
+
+test-collecting: all
+	$(RUN_SUITE) --vm-arg=-XX:+CollectAlways --timeout-scale 10
+
+# Only the mock is built anew: the agents and the classes are those of the ordinary build. A report
+# ends the VM with a status that fails the run. Sanitizers make native code too slow for the usual
+# grace time.
+sanitized-mock = $(MAKE) mock BUILD=$(BUILD)/$1 CFLAGS='-Og -g -fsanitize=$2 -fno-sanitize-recover=all'
+SLOW_VM := --timeout-scale 10 --vm-arg=-XX:NativeGraceMillis=60000
+FUZZ_TESTS := $(addprefix mockvm/tests/test_,damaged_classes.py properties.py checker.py)
+
+test-asan: all test-programs
+	+$(call sanitized-mock,asan,address$(comma)undefined)
+	MOCK_UNDER_TEST=$(BUILD)/asan/mockvm $(PYTEST) -n auto $(FUZZ_TESTS) $(ARGS)
+
+test-tsan: all
+	+$(call sanitized-mock,tsan,thread)
+	TSAN_OPTIONS=atexit_sleep_ms=0 $(RUN_SUITE) --vm $(BUILD)/tsan/mockvm $(SLOW_VM)
 
 valgrind: all
 	ci/valgrind.sh $(DRIVER) --out $(BUILD)/valgrind-out $(ARGS)

@@ -1,8 +1,10 @@
 #include "classfile/class_path.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "classfile/jar.h"
+#include "util/report.h"
 
 // One of the two is NULL.
 typedef struct {
@@ -23,8 +25,12 @@ PathKind class_path_add(ClassPath *path, const char *location) {
 
 void class_path_add_all(ClassPath *path, const char *locations) {
     char *copy = must_strdup(locations), *rest = copy;
-    for (const char *part; (part = strsep(&rest, ":"));)
-        class_path_add(path, *part ? part : ".");
+    for (const char *part; (part = strsep(&rest, ":"));) {
+        // As on any JVM, an entry that does not exist is no mistake.
+        if (class_path_add(path, *part ? part : ".") == PATH_UNUSABLE && access(part, F_OK) == 0)
+            report("%s is left off the class path: it is unreadable, no JAR file, or in ZIP64 form",
+                   part);
+    }
     free(copy);
 }
 

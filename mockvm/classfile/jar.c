@@ -8,6 +8,7 @@
 #include <zlib.h>
 
 #include "util/hash.h"
+#include "util/report.h"
 
 // Sizes of the ZIP format's records and offsets in them: the end of the directory, an entry of the
 // directory, and the local header before an entry's data.
@@ -135,9 +136,7 @@ static bool add_inflated(Bytes *content, const uint8_t *packed, uint32_t packed_
     return whole;
 }
 
-bool jar_read(const Jar *jar, const char *name, Bytes *content) {
-    const uint8_t *entry = *place_of(jar, name, strlen(name));
-    if (!entry) return false;
+static bool add_entry(const Jar *jar, const uint8_t *entry, Bytes *content) {
     uint64_t start = (uint64_t)jar->origin + little_u4(entry + ENTRY_HEADER_OFFSET);
     if (start + HEADER_SIZE > jar->length) return false;
     const uint8_t *header = jar->bytes + start;
@@ -152,4 +151,13 @@ bool jar_read(const Jar *jar, const char *name, Bytes *content) {
                             little_u4(entry + ENTRY_LENGTH));
     default: return false;
     }
+}
+
+bool jar_read(const Jar *jar, const char *name, Bytes *content) {
+    const uint8_t *entry = *place_of(jar, name, strlen(name));
+    if (!entry) return false;
+    if (add_entry(jar, entry, content)) return true;
+    report("cannot unpack %s: its entry in a JAR file is damaged, not deflated, or over %d MiB",
+           name, MAX_INFLATED_LENGTH >> 20);
+    return false;
 }

@@ -3,6 +3,7 @@
 #include "threads/suspension.h"
 
 typedef struct {
+    Symbol name;
     const void *owner; // as `caller` gives it
     uint64_t entries;
     List contenders, waiters; // of Sleeper
@@ -70,6 +71,14 @@ static void release(RawMonitor *monitor) {
     wake_all(&monitor->contenders);
 }
 
+static bool block_at(const Obstacle *obstacle, int64_t deadline) {
+    Thread *self = thread_current();
+    if (self) self->obstacle = obstacle;
+    bool in_time = sched_block(deadline);
+    if (self) self->obstacle = NULL;
+    return in_time;
+}
+
 // Goes by the id, because the monitor may be destroyed whenever the caller blocks.
 static jvmtiError acquire(jrawMonitorID id, uint64_t entries) {
     for (;;) {
@@ -86,15 +95,16 @@ static jvmtiError acquire(jrawMonitorID id, uint64_t entries) {
         }
         Sleeper sleeper;
         join_queue(&monitor->contenders, &sleeper);
+        Obstacle obstacle = {"is blocked at the raw monitor", monitor->name, monitor->owner};
         while (sleeper.queued)
-            sched_block(FOREVER);
+            block_at(&obstacle, FOREVER);
     }
 }
 
-jvmtiError jvmti_CreateRawMonitor(Env *env UNUSED, const char *name UNUSED,
-                                  jrawMonitorID *monitor_ptr) {
+jvmtiError jvmti_CreateRawMonitor(Env *env UNUSED, const char *name, jrawMonitorID *monitor_ptr) {
     *monitor_ptr = (jrawMonitorID)(FIRST_ID + raw_monitors.count);
-    vector_push(&raw_monitors, NEW(RawMonitor));
+    vector_push(&raw_monitors, must_copy(&(RawMonitor){.name = symbol_format("\"%s\"", name)},
+                                         sizeof(RawMonitor)));
     return JVMTI_ERROR_NONE;
 }
 
@@ -130,7 +140,8 @@ static jvmtiError await_notification(RawMonitor *monitor, int64_t deadline) {
     Thread *self = thread_current();
     Sleeper sleeper;
     join_queue(&monitor->waiters, &sleeper);
-    for (bool in_time = true; sleeper.queued; in_time = sched_block(deadline)) {
+    Obstacle obstacle = {"waits on the raw monitor", monitor->name, NULL};
+    for (bool in_time = true; sleeper.queued; in_time = block_at(&obstacle, deadline)) {
         bool interrupted = self && self->object && thread_take_interrupt(self);
         if (interrupted || !in_time) {
             list_remove(&monitor->waiters, &sleeper.link);

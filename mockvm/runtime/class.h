@@ -43,6 +43,7 @@ typedef struct Method {
     SlotKinds *kinds; // NULL until it is verified: see method_kinds
     Symbol name, descriptor;
     uint16_t access;
+    uint16_t depth_penalty;  // by how much its large frame lowers MAX_STACK_DEPTH; set with `kinds`
     uint16_t argument_slots; // with the receiver
     char result_type;        // the first character; 'V' for void
     uint8_t result_kind;

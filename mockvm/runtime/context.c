@@ -67,7 +67,7 @@ void context_request_stop(Context *context, Object *exception) {
 
 static bool can_call(Context *context, Method *method) {
     ClassFileError error;
-    if (context_depth(context) >= MAX_STACK_DEPTH) {
+    if (context_depth(context) + method->depth_penalty >= MAX_STACK_DEPTH) {
         throw_new(context, "java/lang/StackOverflowError", NULL);
     } else if (method->access & ACC_ABSTRACT) {
         throw_new(context, "java/lang/AbstractMethodError", "%s", method_title(method));

@@ -5,6 +5,8 @@
 #include "runtime/class.h"
 
 #define MAX_STACK_DEPTH 4096
+// A method is called only at a depth where a stack of its frames would have no more than this.
+#define MAX_STACK_SLOTS (1 << 22)
 // Calls from C into Java use the C stack as well.
 #define MAX_NESTED_CALLS 200
 

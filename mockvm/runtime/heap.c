@@ -4,6 +4,7 @@
 #include "runtime/hooks.h"
 #include "runtime/settings.h"
 
+#define RESERVE_SHARE 16
 #define FIRST_COLLECTION ((size_t)16 << 20)
 
 Vector all_objects;
@@ -42,7 +43,9 @@ static bool make_room(Context *context, size_t size) {
         return true;
     collect_garbage(context);
     next_collection = heap_used * 2 + FIRST_COLLECTION;
-    if (heap_used + size <= settings.heap_limit) return true;
+    // A heap that has filled up must regain some room, or collections would follow ever closer.
+    size_t reserve = wanted > settings.heap_limit ? settings.heap_limit / RESERVE_SHARE : 0;
+    if (heap_used + size + reserve <= settings.heap_limit) return true;
     NOTIFY(resource_exhausted, context, EXHAUSTED_HEAP, "Java heap space");
     throw_new(context, "java/lang/OutOfMemoryError", "Java heap space");
     return false;

@@ -115,8 +115,8 @@ static inline Method *known_target(uint8_t opcode, Method *named, const Value *s
 
 static inline bool is_plain_call(const Frame *caller, const Method *target) {
     return (target->kinds || target->intrinsic) && !(target->access & ACC_SYNCHRONIZED) &&
-           caller->depth < MAX_STACK_DEPTH && !vm_events.method_entry && !target->breakpoints &&
-           target->call_count + 1 != HOT_CALL_COUNT;
+           caller->depth + target->depth_penalty < MAX_STACK_DEPTH && !vm_events.method_entry &&
+           !target->breakpoints && target->call_count + 1 != HOT_CALL_COUNT;
 }
 
 static inline bool is_plain_return(const Context *context, const Frame *frame) {

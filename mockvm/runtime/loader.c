@@ -65,7 +65,9 @@ static bool check_not_circular(Context *context, const Pending *next) {
         }
         depth++;
     }
-    if (depth < MAX_HIERARCHY_DEPTH) return true;
+    // The error's own class may have to be loaded at this depth.
+    bool in_library = next->loader == &boot_loader && strstr(next->name, "java/") == next->name;
+    if (depth < MAX_HIERARCHY_DEPTH || in_library) return true;
     throw_new(context, "java/lang/StackOverflowError", "%s has too many levels of supertypes",
               next->name);
     return false;

@@ -151,9 +151,10 @@ Method *method_create(Version *version, const MethodInfo *info) {
 
 const SlotKinds *method_kinds(Method *method, ClassFileError *error) {
     ClassFileError unwanted;
-    if (!method->kinds)
-        method->kinds =
-            verify_method(method->version->file, method->info, error ? error : &unwanted);
+    if (method->kinds) return method->kinds;
+    method->kinds = verify_method(method->version->file, method->info, error ? error : &unwanted);
+    int deepest = MAX_STACK_SLOTS / (method->code->max_locals + method->code->max_stack + 1);
+    method->depth_penalty = deepest < MAX_STACK_DEPTH ? MAX_STACK_DEPTH - deepest : 0;
     return method->kinds;
 }
 

@@ -280,14 +280,24 @@ static void *run_spawned(void *argument) {
     return NULL;
 }
 
-Task *sched_spawn(void (*body)(void *argument), void *argument) {
+Task *sched_try_spawn(void (*body)(void *argument), void *argument) {
     Task *task = task_new();
     task->body = body;
     task->argument = argument;
     int error = pthread_create(&task->pthread, NULL, run_spawned, task);
-    if (error) fatal("the host cannot start another thread: %s", strerror(error));
+    if (error) {
+        task_free(task);
+        errno = error;
+        return NULL;
+    }
     pthread_detach(task->pthread);
     task_admit(task);
+    return task;
+}
+
+Task *sched_spawn(void (*body)(void *argument), void *argument) {
+    Task *task = sched_try_spawn(body, argument);
+    if (!task) fatal("the host cannot start another thread: %s", strerror(errno));
     return task;
 }
 

@@ -26,6 +26,8 @@ void sched_stop(void);
 
 // A new runnable task, which starts inside the VM. It is freed when its body returns.
 Task *sched_spawn(void (*body)(void *argument), void *argument);
+// The same, but NULL, with errno set, if the host cannot start a thread.
+Task *sched_try_spawn(void (*body)(void *argument), void *argument);
 // NULL on a pthread that is no task. Needs no baton.
 Task *sched_current(void);
 // One pointer for the layers above. Needs no baton on the current task.

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "runtime/members.h"
 #include "threads/life.h"
 #include "threads/monitor.h"
 #include "util/report.h"
@@ -17,18 +18,50 @@ static void print_title(const Thread *thread) {
     free(name);
 }
 
+static void print_holder(const Thread *holder) {
+    if (!holder) return;
+    fputs(" held by ", stderr);
+    print_title(holder);
+}
+
 static void print_monitor(const char *verb, const Object *object) {
     fprintf(stderr, "%s a %s", verb, class_java_name(object->class));
-    if (!object->monitor || !object->monitor->owner) return;
-    fputs(" held by ", stderr);
-    print_title(object->monitor->owner);
+    if (object->monitor) print_holder(object->monitor->owner);
+}
+
+static Object *reference_field(Object *object, const char *name, const char *descriptor) {
+    const Field *field =
+        object ? find_field(object->class, symbol(name), symbol(descriptor)) : NULL;
+    return field ? field_value(field, object)->ref : NULL;
+}
+
+// A lock of the class library names its holder in the queue on which threads park.
+static void print_parking(const Thread *thread) {
+    fputs(thread->is_carrier ? "is idle" : "is parked", stderr);
+    Object *blocker = reference_field(thread->object, "parkBlocker", "Ljava/lang/Object;");
+    if (!blocker) return;
+    fprintf(stderr, " on a %s", class_java_name(blocker->class));
+    Object *holder = reference_field(blocker, "holder", "Ljava/lang/Thread;");
+    if (holder) print_holder(thread_of(holder));
+}
+
+// The owner may have ended, so it is only compared.
+static void print_obstacle(const Obstacle *obstacle) {
+    fprintf(stderr, "%s %s", obstacle->verb, obstacle->name);
+    if (!obstacle->owner) return;
+    FOR_EACH_THREAD(thread, &platform_threads) {
+        if (thread == obstacle->owner || thread->task == obstacle->owner) print_holder(thread);
+    }
+    FOR_EACH_THREAD(thread, &virtual_threads) {
+        if (thread == obstacle->owner) print_holder(thread);
+    }
 }
 
 static void print_activity(const Thread *thread) {
     const Wait *wait = &thread->wait;
     switch (wait->activity) {
     case ACTIVITY_SLEEPING: fputs("sleeps", stderr); break;
-    case ACTIVITY_PARKED: fputs(thread->is_carrier ? "is idle" : "is parked", stderr); break;
+    case ACTIVITY_PARKED: print_parking(thread); break;
     case ACTIVITY_WAITING: print_monitor("waits on", wait->object); break;
     case ACTIVITY_REENTERING:
     case ACTIVITY_ENTERING: print_monitor("is blocked at", wait->object); break;
@@ -60,7 +93,10 @@ static void print_list(const List *list) {
         fputs("  ", stderr);
         print_title(thread);
         fputs(thread->suspended ? " (suspended) " : " ", stderr);
-        print_activity(thread);
+        if (thread->obstacle)
+            print_obstacle(thread->obstacle);
+        else
+            print_activity(thread);
         fputc('\n', stderr);
         const Frame *frame = thread->is_carrier ? NULL : thread->context.top;
         for (int i = 0; frame && i < MAX_PRINTED_FRAMES; i++, frame = frame->caller)

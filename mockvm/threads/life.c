@@ -16,6 +16,7 @@
 #include "threads/registry.h"
 #include "threads/suspension.h"
 #include "threads/wait.h"
+#include "util/report.h"
 
 List platform_threads, virtual_threads;
 static List unborn_threads;
@@ -94,10 +95,12 @@ void thread_announce(Thread *self) {
 void dispatch_uncaught_exception(Thread *self) {
     Object *exception = take_exception(&self->context);
     if (!exception || self->life != THREAD_ALIVE) return;
+    Symbol name = class_java_name(exception->class);
     Method *dispatch =
         library_method(library.thread, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V");
     call_method(&self->context, dispatch, (Value[]){REF_VALUE(self->object), REF_VALUE(exception)});
-    take_exception(&self->context);
+    if (take_exception(&self->context))
+        report("a thread ends by a %s, which cannot be printed", name);
 }
 
 void thread_detach(Thread *self) {
@@ -137,17 +140,25 @@ static void launch_thread(void *argument) {
     run_platform_thread(launch.thread, launch.body.run ? &launch.body : NULL);
 }
 
+static bool start_task(Thread *thread, const ThreadBody *body) {
+    Launch *launch = must_copy(&(Launch){thread, body ? *body : (ThreadBody){0}}, sizeof *launch);
+    Task *task = sched_try_spawn(launch_thread, launch);
+    if (!task) {
+        free(launch);
+        return false;
+    }
+    thread_enlist(thread);
+    thread->task = task;
+    return true;
+}
+
 void thread_start(Context *context, Thread *thread, const ThreadBody *body) {
     if (thread->is_virtual) {
         thread_enlist(thread);
         thread->suspended = suspend_new_virtual_threads;
         if (thread->suspended) WITNESS(suspension_changed, &thread->context);
         schedule_virtual(thread);
-    } else if (platform_count < MAX_PLATFORM_THREADS) {
-        thread_enlist(thread);
-        Launch launch = {thread, body ? *body : (ThreadBody){0}};
-        thread->task = sched_spawn(launch_thread, must_copy(&launch, sizeof launch));
-    } else {
+    } else if (platform_count >= MAX_PLATFORM_THREADS || !start_task(thread, body)) {
         const char *description = "unable to create native thread";
         NOTIFY(resource_exhausted, context, EXHAUSTED_THREADS, description);
         throw_new(context, "java/lang/OutOfMemoryError", "%s", description);
@@ -194,9 +205,13 @@ static void preempt(Context *context) {
     thread_checkpoint(thread_of_context(context));
 }
 
-static void await_initializer(Context *context, Class *class UNUSED) {
+static void await_initializer(Context *context, Class *class) {
+    Thread *self = thread_of_context(context);
+    self->obstacle =
+        &(Obstacle){"awaits the initialization of", class_java_name(class), class->initializer};
     block_until_change();
-    thread_checkpoint(thread_of_context(context));
+    self->obstacle = NULL;
+    thread_checkpoint(self);
 }
 
 static void initializer_ended(Class *class UNUSED) {

@@ -44,6 +44,12 @@ typedef struct {
     void *recorded; // the recorder's
 } Wait;
 
+// For thread dumps: what blocks a thread inside the VM, where Java sees it as running.
+typedef struct {
+    const char *verb, *name;
+    const void *owner; // a Thread, a Task or NULL
+} Obstacle;
+
 // Mounting and unmounting take steps, between which other threads run. The stack is whole in each.
 typedef enum { UNMOUNTED, MOUNTING, MOUNTED, UNMOUNTING } Mount;
 
@@ -61,8 +67,9 @@ typedef struct Thread {
     Task *task;       // of a platform thread
     struct Thread *carrier, *passenger;
     Wait wait;
-    struct Shelf *shelf; // see wait.h
-    Vector holds;        // of Hold, oldest first
+    const Obstacle *obstacle; // on its C stack, or NULL
+    struct Shelf *shelf;      // see wait.h
+    Vector holds;             // of Hold, oldest first
     List joiners;
     Link life_link, run_link;
     int64_t cpu_nanos;      // of a virtual thread, up to its last unmount

@@ -20,7 +20,8 @@ JNIEXPORT void JNICALL Java_limits_Limits_localReferences(JNIEnv *jni, jclass ow
         JNI(NewLocalRef, own);
 }
 
-JNIEXPORT void JNICALL Java_limits_Limits_enterRawMonitors(JNIEnv *jni, jclass own, jboolean reversed) {
+JNIEXPORT void JNICALL Java_limits_Limits_enterRawMonitors(JNIEnv *jni, jclass own,
+                                                           jboolean reversed) {
     (*jvmti)->RawMonitorEnter(jvmti, monitors[reversed]);
     call(jni, own, "meet");
     (*jvmti)->RawMonitorEnter(jvmti, monitors[!reversed]);

@@ -11,7 +11,7 @@ import java.util.concurrent.locks.ReentrantLock;
 /** Limits METHOD [virtual]: goes on without end in one way, and prints how far it got and what stopped it. */
 public class Limits {
     private static int count;
-    private static Object kept;
+    private static Object kept, hoard;
     private static final CountDownLatch BOTH = new CountDownLatch(2);
 
     record Link(Object next) {}
@@ -51,12 +51,22 @@ public class Limits {
     static void mostlyGarbage() {
         for (; ; count++) {
             kept = new Link(kept);
-            for (int i = 0; i < 20; i++) new Link(new int[8]);
+            new Link(new byte[1000]);
         }
     }
 
     static void megabytes() {
         for (; ; count++) kept = new Object[] {kept, new byte[1 << 20]};
+    }
+
+    static void neverReleased() {
+        while (true) {
+            try {
+                hoard = new Link(hoard);
+            } catch (OutOfMemoryError e) {
+                if (++count == 3) throw e;
+            }
+        }
     }
 
     static void hugeArray() {
@@ -80,6 +90,8 @@ public class Limits {
     }
 
     static void virtualThreads() {
+        // The threads cannot be let go of, so this makes room for the report.
+        kept = new byte[1 << 20];
         for (; ; count++) Thread.startVirtualThread(Limits::parkForGood);
     }
 

@@ -16,6 +16,9 @@ public abstract class WaitQueue {
         volatile Thread thread;
     }
 
+    /** Of a resource that has one, for the VM's report of a deadlock. */
+    public Thread holder;
+
     private final boolean fair;
     private final boolean shared;
     // Both are hints: any place at or before the true one leads there.

@@ -19,6 +19,7 @@ public class ReentrantLock implements Lock {
         queue = new WaitQueue(fair, false) {
             public boolean tryTake(int count) {
                 if (!owner.compareAndSet(null, Thread.currentThread())) return false;
+                holder = owner.get();
                 holds = count;
                 return true;
             }
@@ -61,6 +62,7 @@ public class ReentrantLock implements Lock {
         checkHeld();
         holds -= count;
         if (holds > 0) return;
+        queue.holder = null;
         owner.set(null);
         queue.wakeFirst();
     }
