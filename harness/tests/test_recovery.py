@@ -133,3 +133,25 @@ def test_an_interrupted_update_leaves_no_process_and_the_old_baseline(toy, flags
     assert_nothing_is_left(vm)
     assert baseline.read_text() == "format = 1\n"
     assert not Path("gate-out/results.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("settings", "steps", "verdicts"),
+    [
+        ('optional = true\nvm-options = "-XX:+Nonsense"', [], {"unsupported"}),
+        # The VM takes the option, so what ends it is something else.
+        ('optional = true\nvm-options = "-XX:+Sense"', [["exit", 1]], {"blocked", "crash"}),
+    ],
+)
+def test_an_optional_launch_is_unsupported_only_if_its_options_are_refused(toy, settings, steps, verdicts):
+    path = next(toy.expected.glob("*/Locals.toml"))
+    path.write_text(path.read_text().replace("[case]", f"[case]\n{settings}"))
+    done = gate("run", "--vm", toy.vm(Locals=steps), "-k", "Locals")
+    assert {check["verdict"] for check in done.checks.values()} == verdicts
+
+
+def test_refused_options_are_a_broken_set_up_unless_the_launch_is_optional(toy):
+    path = next(toy.expected.glob("*/Locals.toml"))
+    path.write_text(path.read_text().replace("[case]", '[case]\nvm-options = "-XX:+Nonsense"'))
+    done = gate("run", "--vm", toy.vm(), "-k", "Locals")
+    assert (done.status, "Unrecognized VM option" in done.output) == (2, True)

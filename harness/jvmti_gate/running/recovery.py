@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from jvmti_gate.errors import SetupError
@@ -55,7 +55,23 @@ class Observations:
 
 def observe(vm: Vm, case: Case, launch: Launch, left_out: Sequence[str] = ()) -> Observations:
     command, time_limit = vm.launch_command(case, launch), launch.timeout * vm.timeout_scale
-    return gather(vm, case, lambda skip: _run_once(command, [*left_out, *skip], time_limit))
+
+    def run_once(skip: list[str]) -> tuple[Transcript, process.Exit, Logs]:
+        written, ended, logs = _run_once(command, [*left_out, *skip], time_limit)
+        may_be_refused = launch.optional and ended.status > 0 and not (written.results or written.scope)
+        if may_be_refused and (refusal := _refusal(vm, launch, time_limit)):
+            lacking = Transcript(version=written.version or 0, unsupported={"": refusal}, ended=True)
+            return lacking, replace(ended, status=0), logs
+        return written, ended, logs
+
+    return gather(vm, case, run_once)
+
+
+def _refusal(vm: Vm, launch: Launch, time_limit: float) -> str:
+    """Empty unless the launch's options alone, with no agent, keep the VM from starting."""
+    with process.private_directory() as directory:
+        ended = process.run([*vm.command(), *launch.vm_options, "-version"], directory, time_limit)
+    return f"needs a VM that starts with {shlex.join(launch.vm_options)}" if ended.status > 0 else ""
 
 
 def gather(vm: Vm, case: Case, run_once: RunOnce) -> Observations:

@@ -19,6 +19,7 @@ _LAUNCH_KEYS = (
     "carriers",
     "debug-info",
     "vm-options",
+    "optional",
     "agent-options",
     "arguments",
     "timeout",
@@ -35,6 +36,7 @@ class Launch:
     carriers: int | None = None
     debug_info: bool = True
     vm_options: tuple[str, ...] = ()
+    optional: bool = False
     agent_options: str = ""
     arguments: tuple[str, ...] = ()
     timeout: float = 60
@@ -135,7 +137,7 @@ class Case:
                 given[field] = file.strings(*keys, key)
             elif key in ("function", "agent-options"):
                 given[field] = file.required(str, *keys, key)
-            elif key == "debug-info":
+            elif key in ("debug-info", "optional"):
                 given[field] = file.required(bool, *keys, key)
             elif key in ("carriers", "timeout"):
                 given[field] = value if key == "timeout" else file.required(int, *keys, key)

@@ -6,7 +6,7 @@ from typing import Any
 import jinja2
 
 from jvmti_gate.timeline.capture import Capture
-from jvmti_gate.timeline.lanes import Timeline
+from jvmti_gate.timeline.lanes import ALERTS, Timeline
 
 _FAILURES_SHOWN = 5
 
@@ -23,8 +23,16 @@ def text(capture: Capture, timeline: Timeline, facts: list[str]) -> str:
         failed=capture.failed[:_FAILURES_SHOWN],
         more_failed=len(capture.failed[_FAILURES_SHOWN:]),
         output=capture.ended.output if capture.ended else "",
-        data=_data(timeline),
+        data=_data(timeline) | {"opening": _opening(capture, timeline)},
     )
+
+
+def _opening(capture: Capture, timeline: Timeline) -> int | None:
+    """The step that the page opens at, or None for the whole run."""
+    for kind in ALERTS:
+        if timeline.moments[kind]:
+            return timeline.moments[kind][0]
+    return len(timeline.steps) - 1 if capture.ended and not capture.ended.is_clean else None
 
 
 def _data(timeline: Timeline) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Reads the mock's flight recordings. The JDK's `jfr` would, but the mock runs where there is no JDK."""
 
+import re
 import struct
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -10,6 +11,8 @@ from jvmti_gate.errors import SetupError
 FORMAT = 1
 MAGIC = b"FLR\0"
 _HEADER = struct.Struct(">4s4xq8xq36x")
+# An empty record, which follows the last chunk if the VM was killed while it extended the file.
+_FILLER = re.compile(rb"[\x80-\xff]{3}[\x00-\x7f]\x01\x00*")
 _METADATA, _CHECKPOINT = 0, 1
 _NULL, _CHARS = 0, 4
 
@@ -34,11 +37,10 @@ def events(content: bytes, name: str) -> list[Record]:
     found: list[Record] = []
     start = 0
     try:
-        # A VM that is killed while it extends the file leaves an empty record after the last chunk.
-        while content.startswith(MAGIC, start):
-            _, size, metadata = _HEADER.unpack_from(content, start)
-            if not _HEADER.size <= metadata < size <= len(content) - start:
-                raise ValueError("a chunk is cut short")
+        while start < len(content) and not _FILLER.fullmatch(content, start):
+            magic, size, metadata = _HEADER.unpack_from(content, start)
+            if magic != MAGIC or not _HEADER.size <= metadata < size <= len(content) - start:
+                raise ValueError("there is no whole chunk")
             chunk = _Chunk(content[start : start + size], metadata)
             if not chunk.is_the_mocks:
                 raise SetupError(f"{name} was not recorded by the mock, and only the mock records mounting")

@@ -13,7 +13,8 @@ MOUNTS_SUSPENDED = "mount of a suspended thread"
 SUSPENDED_HALF_WAY = "suspension during a mount or unmount"
 CALLED_HALF_WAY = "JVMTI call on a thread during its mount or unmount"
 # The kinds of step that a reader is led to, the most telling first.
-MOMENTS = (MOUNTS_SUSPENDED, FAILED, MESSAGE, SUSPENDED_HALF_WAY, CALLED_HALF_WAY)
+ALERTS = (MOUNTS_SUSPENDED, FAILED, MESSAGE)
+MOMENTS = (*ALERTS, SUSPENDED_HALF_WAY, CALLED_HALF_WAY)
 
 _HALF_WAY = ("mounting", "unmounting")
 _ENDS_OF_WAITS = ("jdk.ThreadSleep", "jdk.ThreadPark", "jdk.JavaMonitorEnter", "jdk.JavaMonitorWait")
@@ -59,7 +60,9 @@ class Lane:
 
     @property
     def title(self) -> str:
-        return f"{self.name} #{self.java_id}".strip() if self.java_id else self.name
+        if not self.java_id:
+            return self.name
+        return f'"{self.name}" #{self.java_id}' if self.name else f"#{self.java_id}"
 
     def show(self, row: str, look: Look | None, step: int) -> None:
         first, shown = self.open_bars.get(row, (0, None))

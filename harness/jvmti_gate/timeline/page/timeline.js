@@ -1,11 +1,11 @@
 // Draws the lanes for the part of the run that is in view. Whatever came from the VM is set as text.
 "use strict";
-const { lanes, steps, moments, texts } = JSON.parse(document.getElementById("data").textContent);
+const { lanes, steps, moments, texts, opening } = JSON.parse(document.getElementById("data").textContent);
 // The columns of a step, and of a bar.
 const [TIME, LANE, TEXT, MARK, SOURCE, STACK] = [0, 1, 2, 3, 4, 5];
 const [FIRST, LAST, STYLE, LABEL] = [0, 1, 2, 3];
 
-const [GUTTER, MARGIN, AXIS, LANE_HEIGHT, CHARACTER] = [240, 12, 22, 38, 6.7];
+const [GUTTER, MARGIN, AXIS, LANE_HEIGHT, CHARACTER] = [250, 12, 22, 38, 6.7];
 // The top and the height of each row within its lane, in the order of drawing.
 const ROWS = { state: [7, 16], call: [24, 11], turn: [3, 3], suspension: [1.5, 35] };
 const [MAX_LANES, MAX_MARKS, TABLE_ROWS, CLOSE_UP] = [100, 1500, 15, 50];
@@ -71,8 +71,10 @@ function drawBars(parent, row, bars, top, x) {
     const rect = shape(parent, "rect", { class: style, x: left, y: top + offset, width, height });
     if (row === "suspension") rect.setAttribute("pointer-events", "none");
     if (label && width > 3) explain(rect, label);
-    const shown = fitted(label, width - 4);
-    const spot = { class: style, x: left + 3, y: top + offset + height / 2 + 3.5, "pointer-events": "none" };
+    // A mark may stand where a state begins.
+    const inset = row === "state" ? 8 : 2;
+    const shown = fitted(label, width - inset);
+    const spot = { class: style, x: left + inset, y: top + offset + height / 2 + 3.5, "pointer-events": "none" };
     if (shown) shape(parent, "text", spot, shown);
   }
 }
@@ -252,6 +254,5 @@ addEventListener("resize", drawChart);
 
 // The browser may have kept the choice over a reload.
 byId("scale").value = "order";
-const [, firstMoments] = moments[0] ?? [];
-if (firstMoments) closeUp(firstMoments[0]);
-else pick(0);
+if (opening === null) pick(0);
+else closeUp(opening);
