@@ -177,6 +177,7 @@ def test_checks_after_a_crash_are_still_explored():
         (["--seeds", "0"], "neither a number of seeds"),
         (["--seeds", "9-3"], "neither a number of seeds"),
         (["--seeds", "9" * 19], "neither a number of seeds"),
+        (["-n", "257"], "at most 256"),
         (["--step-limit", "1e6"], "not a whole number"),
         (["--vm-arg", "-XX:Seed=3"], "give --seeds"),
         (["--vm", BUILD / "state/jdk"], "only the mock"),

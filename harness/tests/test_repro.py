@@ -118,6 +118,18 @@ def test_an_export_of_one_check_skips_the_crashes_before_it(jdk):
     )
 
 
+def test_the_export_of_a_race_launches_until_it_shows(jdk):
+    assert gate("repro", "runs-while-suspended", "--repeat", 3, "--export", "race").status == 0
+    Path("vm/bin").mkdir(parents=True)
+    Path("vm/bin/java").write_text(
+        '#!/bin/sh\n[ -e tried ] && set -- $FAULTY "$@"\ntouch tried\nexec "$MOCK/bin/java" "$@"\n'
+    )
+    Path("vm/bin/java").chmod(0o755)
+    (options,) = re.findall(r"seed \d+: (.*)", gate("repro", "runs-while-suspended").output)
+    done = reproduce(jdk, "race", "vm", FAULTY=options, MOCK=str(MOCK))
+    assert (done.status, re.findall(r"Launch (\d)", done.output)) == (1, ["1", "2"]), done.output
+
+
 def test_an_export_builds_other_versions_of_classes(jdk):
     assert gate("repro", "LoaderSearch/system", "--export", ".").status == 0
     done = reproduce(jdk, ".")

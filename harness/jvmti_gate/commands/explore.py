@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from jvmti_gate import mock_tables, settings
 from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, SetupError, unknown
 from jvmti_gate.exploring import report
-from jvmti_gate.exploring.search import DEFAULT_STEP_LIMIT, POLICIES, Schedule, Search
+from jvmti_gate.exploring.search import DEFAULT_STEP_LIMIT, MAX_WORKERS, POLICIES, Schedule, Search
 from jvmti_gate.exploring.subjects import CaseLaunch, Program, Subject
 from jvmti_gate.mock_tables import Fault
 from jvmti_gate.running.vm import Vm
@@ -74,6 +74,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
+    if (options.workers or 0) > MAX_WORKERS:
+        raise SetupError(f"-n takes at most {MAX_WORKERS} workers")
     faults = [_fault(name) for name in options.fault]
     vm = _mock(options, faults)
     subjects: Sequence[Subject]

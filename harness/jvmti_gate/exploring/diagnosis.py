@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 NOT_REPRODUCIBLE = "so this run is not reproducible"
-_REPORT = re.compile(r"mockvm: (?!check: )(.*)")
+_REPORT = re.compile(r"mockvm: (?!check: |\[)(.*)")  # neither a misuse nor verbose output
 _MISUSE = re.compile(r"mockvm: check: ([\w-]+: \S+): .*\n    called on .*(?:\n    at (\S+ \(.*\)))?")
 _NUMBER = re.compile(r"0x[0-9a-f]+|(?<![\w:])\d+")
 _UNCAUGHT = re.compile(r'Exception in thread ".*?" ([\w.$]+).*((?:\n(?!Exception in thread ).*)*)')
@@ -34,7 +34,10 @@ def of_bad_end(ending: str, output: str) -> Diagnosis:
     if last.startswith("deadlock"):
         hangs = [line for line in earlier if line.startswith("a fault hangs")]
         return Diagnosis("deadlock", hangs[-1] if hangs else _stuck_places(output.rpartition(last)[2]))
-    return Diagnosis("crash" if "signal" in ending else "failure", without_numbers(last))
+    if "signal" in ending:
+        return Diagnosis("crash", last if last.startswith("a fault crashes") else "")
+    # The mock's own fatal errors have this status.
+    return Diagnosis("failure", without_numbers(last) if ending.endswith("status 1") else "")
 
 
 def uncaught_exceptions(output: str) -> list[Diagnosis]:

@@ -15,6 +15,8 @@ POLICIES = ("mixed", "random", "pct")
 DEFAULT_STEP_LIMIT = 200_000_000
 # A run that hangs or floods costs its whole limit, so a subject is given up after this many.
 MAX_STOPS = 3
+# Each holds two descriptors, and select takes none above 1,023.
+MAX_WORKERS = 256
 # Each batch starts a fork server. Small ones come first, so that every subject soon has a turn.
 _FIRST_BATCH, _LARGEST_BATCH = 4, 64
 
@@ -73,7 +75,7 @@ class Search:
     def run(self, workers: int | None, until_first: bool, advance: Callable[[], None]) -> None:
         """`workers` is one for each core if None. They call `advance` after each run."""
         cores = os.sched_getaffinity(0)
-        workers = workers or len(cores)
+        workers = workers or min(len(cores), MAX_WORKERS)
         # A run stays on the core that it starts on. Left alone, two often start on the same one.
         settle = partial(_take_a_core, cores) if workers == len(cores) else None
         with ThreadPoolExecutor(workers, initializer=settle) as pool:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import shlex
+import shutil
 import threading
 from abc import ABC, abstractmethod
 from collections import defaultdict
@@ -208,18 +209,19 @@ def _with_options(command: Sequence[str], options: Sequence[str]) -> list[str]:
 def _run(
     server: ForkServer, directory: Path, options: Sequence[str], skip: Sequence[str]
 ) -> tuple[bytes, process.Exit]:
-    """Gives the transcript, and leaves the directory as it was."""
-    path, skip_file = directory / transcript.FILE_NAME, directory / recovery.SKIP_FILE
+    """Gives the transcript, and leaves the directory as empty as a launch would find it."""
+    path = directory / transcript.FILE_NAME
     if skip:
-        skip_file.write_text(recovery.skip_text(skip), encoding="utf-8")
+        (directory / recovery.SKIP_FILE).write_text(recovery.skip_text(skip), encoding="utf-8")
     ended = server.run(options, watched=path)
-    if skip:
-        skip_file.unlink()
-    try:
-        written = recovery.head(path)
-    except FileNotFoundError:
-        return b"", ended
-    path.unlink()
+    written = b""
+    for entry in directory.iterdir():
+        if entry.name == path.name:
+            written = recovery.head(path)
+        try:
+            entry.unlink()
+        except IsADirectoryError:
+            shutil.rmtree(entry)
     return written, ended
 
 
