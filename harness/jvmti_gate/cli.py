@@ -1,6 +1,7 @@
 """The `jvmti-gate` command."""
 
 import argparse
+import errno
 import importlib
 import io
 import os
@@ -41,8 +42,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("jvmti-gate: interrupted", file=sys.stderr)
         return EXIT_INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
+    except OSError as error:
+        # A reader that has gone, as `head` does, is no news. Other files have errors of their own.
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            print(f"jvmti-gate: cannot write the output: {error.strerror}", file=sys.stderr)
+        elif error.errno != errno.EPIPE:
+            raise
+        # Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return EXIT_SETUP
 

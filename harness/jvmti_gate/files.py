@@ -1,5 +1,6 @@
 """Reading the files that people write, and writing files whole or not at all."""
 
+import errno
 import os
 import re
 import shutil
@@ -44,6 +45,9 @@ def write_whole(contents: Mapping[Path, str | bytes]) -> None:
             target = path.resolve()
             draft = drafts[target] = target.with_name(f".{target.name}.{os.getpid()}.tmp")
             with explained(f"write {path}"):
+                # Found only by the move, this would leave old and new files side by side.
+                if target.is_dir():
+                    raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
                 target.parent.mkdir(parents=True, exist_ok=True)
                 with draft.open("wb") as stream:
                     stream.write(

@@ -37,11 +37,9 @@ def fuzz(launch, build):
             result = launch(*options, driver, *seeds, *arguments)
             finished = re.findall(r"^outcome (?:java\.lang\.)?(\S+)$", result.stderr, re.MULTILINE)
             last_words = result.stderr.rpartition("\noutcome ")[2][-4000:]
-            assert result.returncode in ENDINGS or (
-                result.returncode == 0 and len(finished) == int(seeds[1])
-            ), (
-                f"status {result.returncode} in round {len(finished)} of {driver} {' '.join(seeds)}\n{last_words}"
-            )
+            is_complete = result.returncode == 0 and len(finished) == int(seeds[1])
+            seed = int(seeds[0]) + len(finished)
+            assert is_complete or result.returncode in ENDINGS, f"seed {seed} of {seeds}\n{last_words}"
             outcomes += finished + ([ENDINGS[result.returncode]] if result.returncode else [])
         return Counter(outcomes)
 

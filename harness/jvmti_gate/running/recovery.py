@@ -17,6 +17,8 @@ MAX_CRASHES = 300
 MAX_STOPS = 5
 OUTPUT_LOG = "output.txt"
 SKIP_FILE = "skip"
+# The last words of agents/support/transcript.c, which are no fault of the VM.
+_CANNOT_WRITE = "jvmti-gate agent: cannot write the transcript"
 _CRASH_LOGS = ("hs_err_pid*.log", "javacore*.txt")
 
 Logs = dict[str, str]
@@ -80,6 +82,8 @@ def gather(vm: Vm, case: Case, run_once: RunOnce) -> Observations:
     stops = 0
     while True:
         written, ended, logs = run_once(skip)
+        if ended.status > 0 and _CANNOT_WRITE in ended.output:
+            raise SetupError(f"{case.stem} cannot write its transcript: is the disk of TMPDIR full?")
         if not skip:
             if written.version is None:
                 raise SetupError(
