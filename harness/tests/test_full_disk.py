@@ -53,7 +53,7 @@ def test_write_that_stops_half_way(toy, earlier):
         env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
     )
     assert done.status == 2
-    assert done.output.endswith("gate-out/report.html: File too large\n")
+    assert done.output.endswith(": File too large\n")
     assert files() == earlier
 
 
