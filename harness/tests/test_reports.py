@@ -1,18 +1,13 @@
 """junit.xml, and report.html in a real browser."""
 
-import html
-import json
-import re
-import shutil
-import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from browser import visit
 from toy import BAD_SLOT, CARRIER, PLATFORM, RULES, SLEEPING, VIRTUAL, Toy, gate, write
 
 MARKUP = """</script><img src=x onerror="document.title='run'"><!-- ]]> & {{ 1 }}"""
-BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 
 
 def test_junit_fails_exactly_where_the_gate_does(toy):
@@ -34,8 +29,6 @@ def test_junit_fails_exactly_where_the_gate_does(toy):
 @pytest.fixture(scope="module")
 def seen(tmp_path_factory):
     """What visit_report.js saw as it used the report of two VMs with 30,006 checks between them."""
-    if not BROWSER:
-        pytest.skip("needs chromium")
     root = tmp_path_factory.mktemp("report")
     toy = Toy(root)
     write(toy.expected / "rules/toy.toml", RULES.replace("https://example.org/spec#carriers", "javascript:1"))
@@ -49,16 +42,7 @@ def seen(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JVMTI_GATE_DATA", str(toy.data))
         gate("run", "--vm", vms[0], "--vm", vms[1], "--out", root / "out")
-    visitor = Path(__file__).with_name("visit_report.js").read_text()
-    page = write(
-        root / "alone/page.html", f"{(root / 'out/report.html').read_text()}<script>{visitor}</script>"
-    )
-    options = ["--headless", "--no-sandbox", "--disable-background-networking", "--disable-component-update"]
-    options += ["--no-first-run", f"--user-data-dir={root / 'profile'}", "--dump-dom"]
-    done = subprocess.run(
-        [BROWSER, *options, page.as_uri()], capture_output=True, text=True, timeout=120, check=True
-    )
-    return json.loads(html.unescape(re.search(r'<pre id="seen">(.*)</pre>', done.stdout)[1]))
+    return visit(root / "out/report.html", "visit_report.js", root)
 
 
 def test_the_page_in_a_browser(seen):

@@ -25,10 +25,15 @@ static void rotate(void) {
 static void set_excluded(Thread *thread, bool excluded) {
     Identity *identity = identity_of(thread);
     if (!identity || identity->is_excluded == excluded) return;
-    // The change itself is recorded, so that a reader can tell a gap from a long wait.
+    // The change itself is recorded, so that a reader can tell a gap from a long wait, and learns
+    // where the thread has got to meanwhile.
     identity->is_excluded = false;
-    if (thread->life == THREAD_ALIVE)
-        RECORD(EXCLUSION, .thread = identity, .fields = {{.number = excluded}});
+    if (thread->life == THREAD_ALIVE) {
+        RECORD(EXCLUSION, .thread = identity,
+               .fields = {{.number = excluded},
+                          {.thread = identity_of(thread->carrier)},
+                          {.number = thread->suspended}});
+    }
     identity->is_excluded = excluded;
 }
 

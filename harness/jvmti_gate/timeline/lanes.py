@@ -220,9 +220,8 @@ class Timeline:
 
     def _mount(self, lane: Lane, event: Record) -> None:
         carrier = self._lane(event["carrierThread"]) or self._vm
-        was, lane.mount = lane.mount, event["step"]
-        is_off = lane.mount == "unmounted"
-        lane.partner, carrier.partner = (None, None) if is_off else (carrier, lane)
+        was, is_off = lane.mount, event["step"] == "unmounted"
+        _seat(lane, carrier, event["step"])
         if lane.mount == "mounted" or is_off:
             self._set_runner(carrier if is_off else lane)
         if lane.mount == "mounted" and "suspension" in lane.open_bars:
@@ -275,12 +274,12 @@ class Timeline:
         # What is under way may end unseen.
         lane.waits.clear()
         lane.calls.clear()
-        for row in ("suspension", "call"):
-            self._show(lane, row, None)
-        if lane.kind == "virtual" and lane.partner:
-            carrier, lane.mount = lane.partner, "unmounted"
-            lane.partner = carrier.partner = None
-            self._show(carrier, "state", carrier.state())
+        self._show(lane, "call", None)
+        self._show(
+            lane, "suspension", Look("suspended") if event["suspended"] and not lane.is_excluded else None
+        )
+        if carrier := self._lane(event["carrierThread"]):
+            _seat(lane, carrier, "unmounted" if lane.is_excluded else "mounted")
         self._add(lane, f"is {'excluded from' if lane.is_excluded else 'included in'} the recording", "note")
 
     def _call(self, lane: Lane, event: Record) -> None:
@@ -315,6 +314,11 @@ class Timeline:
             self._add(lane, f"{text} ({note})", "alert", moment=FAILED)
         else:
             self._add(lane, text, "note")
+
+
+def _seat(passenger: Lane, carrier: Lane, mount: str) -> None:
+    passenger.mount = mount
+    passenger.partner, carrier.partner = (None, None) if mount == "unmounted" else (carrier, passenger)
 
 
 def _class_name(described: Record) -> str:
