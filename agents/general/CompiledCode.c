@@ -88,14 +88,15 @@ static jvmtiError replay(jvmtiEvent event) {
     return error;
 }
 
-NATIVE(void, CompiledCode_checkLoad) {
-    jvmtiEvent event = JVMTI_EVENT_COMPILED_METHOD_LOAD;
-    CHECK("GenerateEvents/first", replay(event), "%s",
-          truth(atomic_exchange(&replayed_forms, 0) > 0));
-    CHECK("GenerateEvents/again", replay(event), "%s",
-          truth(atomic_exchange(&replayed_forms, 0) > 0));
+static void check_replays(jvmtiEvent event, atomic_int *replayed) {
+    CHECK("GenerateEvents/first", replay(event), "%s", truth(atomic_exchange(replayed, 0) > 0));
+    CHECK("GenerateEvents/again", replay(event), "%s", truth(atomic_exchange(replayed, 0) > 0));
     CHECK("GenerateEvents/disabled", CALL(deaf, GenerateEvents, event), "%d events",
           unwanted_events);
+}
+
+NATIVE(void, CompiledCode_checkLoad) {
+    check_replays(JVMTI_EVENT_COMPILED_METHOD_LOAD, &replayed_forms);
     OBSERVE("CompiledMethodLoad/code", "%d bad", bad_ranges);
     OBSERVE("CompiledMethodLoad/map", "%d bad", bad_maps);
 }
@@ -118,13 +119,7 @@ NATIVE(void, CompiledCode_checkDynamicCode) {
         unsupported("", "the VM has reported no dynamic code");
         return;
     }
-    jvmtiEvent event = JVMTI_EVENT_DYNAMIC_CODE_GENERATED;
-    CHECK("GenerateEvents/first", replay(event), "%s",
-          truth(atomic_exchange(&replayed_blobs, 0) > 0));
-    CHECK("GenerateEvents/again", replay(event), "%s",
-          truth(atomic_exchange(&replayed_blobs, 0) > 0));
-    CHECK("GenerateEvents/disabled", CALL(deaf, GenerateEvents, event), "%d events",
-          unwanted_events);
+    check_replays(JVMTI_EVENT_DYNAMIC_CODE_GENERATED, &replayed_blobs);
     OBSERVE("DynamicCodeGenerated/arguments", "%d bad", bad_blobs);
 }
 
