@@ -1,6 +1,6 @@
 """A damaged class gives an exception and never a signal, whether it is read, verified, linked or run.
 
-`make test-sanitizers` runs this on a build with ASan and UBSan. FUZZ_SEEDS=FIRST:COUNT gives a longer run.
+`make test-asan` runs this on a build with ASan and UBSan. FUZZ_SEEDS=FIRST:COUNT gives a longer run.
 """
 
 import os
