@@ -23,3 +23,11 @@
         CHECK_THAT(found_ && strcmp(found_, wanted_) == 0, "%s is \"%s\", not \"%s\"", #actual, \
                    found_ ? found_ : "(null)", wanted_);                                        \
     } while (0)
+
+// Runs the body in a process of its own, since the VM's layers start only once, and checks its exit
+// status. Returning from the body is status 0.
+#define SCENARIO(body, status) run_scenario((body), #body, (status))
+void run_scenario(void (*body)(void), const char *name, int status);
+
+// Zeroed memory that the scenarios share with the test.
+void *shared_memory(size_t size);

@@ -8,7 +8,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "tests/unit/scenario.h"
+#include "check.h"
+#include "util/memory.h"
 
 enum { STUCK = 3, OUT_OF_STEPS = 4, WORKERS = 3, LAPS = 400, TIMERS = 1000000 };
 #define SECOND (1000 * NANOS_PER_MILLI)
@@ -75,7 +76,7 @@ static Trace schedule_of(uint64_t seed) {
     options.seed = seed;
     *trace = (Trace){0};
     SCENARIO(record_schedule, 0);
-    EXPECT(trace->length == WORKERS * LAPS);
+    CHECK(trace->length == WORKERS * LAPS);
     return *trace;
 }
 
@@ -85,10 +86,10 @@ static void the_seed_decides_the_schedule(void) {
     int others = 0;
     for (uint64_t seed = 2; seed <= 6; seed++) {
         Trace once = schedule_of(seed), again = schedule_of(seed);
-        EXPECT(memcmp(&once, &again, sizeof once) == 0);
+        CHECK(memcmp(&once, &again, sizeof once) == 0);
         others += memcmp(&once, &one, sizeof one) != 0;
     }
-    EXPECT(others >= 4);
+    CHECK(others >= 4);
 }
 
 static int turn;
@@ -121,7 +122,7 @@ static void giving_way_runs_another_task(void) {
     for (int i = 1; i <= 20; i++) {
         sched_spawn(just_finish, NULL);
         sched_give_way();
-        EXPECT(finished == i);
+        CHECK(finished == i);
     }
     sched_stop();
 }
@@ -132,18 +133,18 @@ static void time_passes_by_steps_and_jumps(void) {
     start();
     for (int i = 0; i < 100000; i++)
         step();
-    EXPECT(clock_now() == 100000 * NANOS_PER_STEP);
-    EXPECT(task_cpu_nanos(first) == clock_now());
-    EXPECT(!sched_block(HOUR));
-    EXPECT(clock_now() == HOUR);
-    EXPECT(task_cpu_nanos(first) < SECOND);
-    EXPECT(clock_after(FOREVER - 1) == FOREVER);
-    EXPECT(millis_to_nanos(INT64_MAX / 1000) == FOREVER);
+    CHECK(clock_now() == 100000 * NANOS_PER_STEP);
+    CHECK(task_cpu_nanos(first) == clock_now());
+    CHECK(!sched_block(HOUR));
+    CHECK(clock_now() == HOUR);
+    CHECK(task_cpu_nanos(first) < SECOND);
+    CHECK(clock_after(FOREVER - 1) == FOREVER);
+    CHECK(millis_to_nanos(INT64_MAX / 1000) == FOREVER);
 
     sched_spawn(just_finish, NULL);
-    EXPECT(sched_block(2 * HOUR));
-    EXPECT(!sched_block(3 * HOUR));
-    EXPECT(clock_now() == 3 * HOUR);
+    CHECK(sched_block(2 * HOUR));
+    CHECK(!sched_block(3 * HOUR));
+    CHECK(clock_now() == 3 * HOUR);
     sched_stop();
 }
 
@@ -156,9 +157,9 @@ static Alarm *alarms, *last_alarm;
 
 static void ring(Timer *timer) {
     Alarm *alarm = (Alarm *)timer;
-    EXPECT((alarm - alarms) % 3 != 0);
-    EXPECT(clock_now() == alarm->deadline);
-    EXPECT(!last_alarm || last_alarm->deadline < alarm->deadline || last_alarm < alarm);
+    CHECK((alarm - alarms) % 3 != 0);
+    CHECK(clock_now() == alarm->deadline);
+    CHECK(!last_alarm || last_alarm->deadline < alarm->deadline || last_alarm < alarm);
     last_alarm = alarm;
     finished++;
 }
@@ -175,7 +176,7 @@ static void a_million_timers_expire_in_order(void) {
         timer_cancel(&alarms[i].timer);
     timer_cancel(&alarms[0].timer);
     sched_block(HOUR);
-    EXPECT(finished == left);
+    CHECK(finished == left);
     sched_stop();
 }
 
@@ -201,16 +202,16 @@ static void the_steps_run_out(void) {
 
 static void *nap(void *argument) {
     struct timespec second = {.tv_sec = 1};
-    EXPECT(sleep(3600) == 0);
-    EXPECT(usleep(1000000) == 0);
-    EXPECT(nanosleep(&second, NULL) == 0);
-    EXPECT(clock_nanosleep(CLOCK_MONOTONIC, 0, &second, NULL) == 0);
+    CHECK(sleep(3600) == 0);
+    CHECK(usleep(1000000) == 0);
+    CHECK(nanosleep(&second, NULL) == 0);
+    CHECK(clock_nanosleep(CLOCK_MONOTONIC, 0, &second, NULL) == 0);
     struct timespec then;
     clock_gettime(CLOCK_REALTIME, &then);
     then.tv_sec += 3600;
-    EXPECT(clock_nanosleep(CLOCK_REALTIME, TIMER_ABSTIME, &then, NULL) == 0);
-    EXPECT(sched_yield() == 0);
-    EXPECT(nanosleep(&(struct timespec){.tv_nsec = -1}, NULL) == -1 && errno == EINVAL);
+    CHECK(clock_nanosleep(CLOCK_REALTIME, TIMER_ABSTIME, &then, NULL) == 0);
+    CHECK(sched_yield() == 0);
+    CHECK(nanosleep(&(struct timespec){.tv_nsec = -1}, NULL) == -1 && errno == EINVAL);
     pthread_exit(argument);
 }
 
@@ -219,16 +220,16 @@ static void native_threads_sleep_in_virtual_time(void) {
     sched_leave_vm();
     pthread_t pthreads[2];
     for (int i = 0; i < 2; i++)
-        EXPECT(pthread_create(&pthreads[i], NULL, nap, &finished) == 0);
+        CHECK(pthread_create(&pthreads[i], NULL, nap, &finished) == 0);
     for (int i = 0; i < 2; i++) {
         void *result = NULL;
-        EXPECT(pthread_join(pthreads[i], &result) == 0 && result == &finished);
+        CHECK(pthread_join(pthreads[i], &result) == 0 && result == &finished);
     }
-    EXPECT(task_is_in_native(first));
-    EXPECT(sched_enter_vm());
-    EXPECT(!sched_enter_vm());
-    EXPECT(clock_now() > 2 * HOUR + 2 * SECOND && clock_now() < 2 * HOUR + 4 * SECOND);
-    EXPECT(sched_is_reproducible());
+    CHECK(task_is_in_native(first));
+    CHECK(sched_enter_vm());
+    CHECK(!sched_enter_vm());
+    CHECK(clock_now() > 2 * HOUR + 2 * SECOND && clock_now() < 2 * HOUR + 4 * SECOND);
+    CHECK(sched_is_reproducible());
     sched_stop();
 }
 
@@ -244,15 +245,15 @@ static void native_threads_outlive_the_scheduler(void) {
     start();
     sched_leave_vm();
     pthread_t sleeping, unstarted;
-    EXPECT(pthread_create(&sleeping, NULL, poll_until_told, NULL) == 0);
+    CHECK(pthread_create(&sleeping, NULL, poll_until_told, NULL) == 0);
     sleep(1);
-    EXPECT(pthread_create(&unstarted, NULL, poll_until_told, NULL) == 0);
+    CHECK(pthread_create(&unstarted, NULL, poll_until_told, NULL) == 0);
     sched_enter_vm();
     sched_stop();
     sched_leave_vm();
     may_end = true;
-    EXPECT(pthread_join(sleeping, NULL) == 0);
-    EXPECT(pthread_join(unstarted, NULL) == 0);
+    CHECK(pthread_join(sleeping, NULL) == 0);
+    CHECK(pthread_join(unstarted, NULL) == 0);
 }
 
 static sem_t out_of_sight;
@@ -271,8 +272,8 @@ static void blocked_native_code_loses_the_baton(void) {
     for (int round = 1; round <= 20; round++) {
         sched_spawn(wait_out_of_sight, NULL);
         sched_give_way();
-        EXPECT(!sched_is_reproducible());
-        EXPECT(!sched_block(clock_after(NANOS_PER_MILLI)));
+        CHECK(!sched_is_reproducible());
+        CHECK(!sched_block(clock_after(NANOS_PER_MILLI)));
         sem_post(&out_of_sight);
         await_finished(round);
     }
@@ -291,9 +292,9 @@ static void stuck_once_no_task_is_away(void) {
 }
 
 static void *arrive(void *argument) {
-    EXPECT(!sched_current());
+    CHECK(!sched_current());
     usleep(20000);
-    EXPECT(sched_enter_vm());
+    CHECK(sched_enter_vm());
     finish();
     sched_leave_vm();
     return argument;
@@ -303,11 +304,11 @@ static void a_stranger_ends_what_looked_like_a_deadlock(void) {
     start();
     // From inside the VM, pthread_create makes no task.
     pthread_t stranger;
-    EXPECT(pthread_create(&stranger, NULL, arrive, NULL) == 0);
+    CHECK(pthread_create(&stranger, NULL, arrive, NULL) == 0);
     await_finished(1);
-    EXPECT(!sched_is_reproducible());
+    CHECK(!sched_is_reproducible());
     sched_leave_vm();
-    EXPECT(pthread_join(stranger, NULL) == 0);
+    CHECK(pthread_join(stranger, NULL) == 0);
     sched_enter_vm();
     sched_stop();
 }
@@ -325,10 +326,10 @@ static int slices_ended_in(int switch_points) {
 static void a_long_run_switches_less_often_but_still_does(void) {
     start();
     int early = slices_ended_in(60000);
-    EXPECT(early > 60000 / 14 && early < 60000 / 11);
+    CHECK(early > 60000 / 14 && early < 60000 / 11);
     slices_ended_in(3000000);
     int late = slices_ended_in(600000);
-    EXPECT(late > 600000 / 220 && late < 600000 / 170);
+    CHECK(late > 600000 / 220 && late < 600000 / 170);
     sched_stop();
 }
 

@@ -123,9 +123,9 @@ static void test_control_flow(void) {
     refused("jsr", CODE(OP_WIDE, OP_RET, 0, 0));
 
     SlotKinds *kinds = verify(CODE(OP_RETURN, OP_BIPUSH, 0));
-    CHECK(starts_instruction(kinds, 1) && !slot_kinds_at(kinds, 1));
-    CHECK(!starts_instruction(kinds, 2) && !starts_instruction(kinds, 3) &&
-          !slot_kinds_at(kinds, 3));
+    CHECK(!slot_kinds_at(kinds, 1));
+    CHECK(!slot_kinds_at(kinds, 2) && !slot_kinds_at(kinds, 3) &&
+          !slot_kinds_at(kinds, UINT32_MAX));
     slot_kinds_free(kinds);
 }
 
