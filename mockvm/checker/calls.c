@@ -2,6 +2,7 @@
 #include "checker/findings.h"
 #include "checker/parts.h"
 #include "jvmti/functions.h"
+#include "jvmti/names.h"
 
 // What each function needs, each name after a space.
 static const struct {

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "jvmti/environment.h"
+#include "jvmti/names.h"
 #include "runtime/members.h"
 
 // Room for the VM's own frames, which lie above the agent's.
@@ -33,15 +33,6 @@ Symbol thread_title(const Thread *thread) {
                                  thread->is_virtual ? "virtual " : "", thread_id(thread), name);
     free(name);
     return title;
-}
-
-const char *event_name(int event) {
-    static const char *const names[EVENT_LIMIT] = {
-#define EVENT(number, ...) [number] = #number,
-#include "jvmti/events.def"
-#undef EVENT
-    };
-    return names[event];
 }
 
 // Whether native code's frames begin here: at the place, or with no place where the VM's end.

@@ -27,4 +27,3 @@ void site_print(const Site *site, const char *verb);
 bool site_has_name(const Site *site, const char *name);
 
 Symbol thread_title(const Thread *thread);
-const char *event_name(int event);

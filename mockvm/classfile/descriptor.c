@@ -26,6 +26,12 @@ const char *descriptor_result(const char *method_descriptor) {
     return type + 1;
 }
 
+int descriptor_parameter_count(const char *method_descriptor) {
+    int count = 0;
+    FOR_EACH_PARAMETER(type, method_descriptor) count++;
+    return count;
+}
+
 int descriptor_parameter_slots(const char *method_descriptor) {
     int slots = 0;
     FOR_EACH_PARAMETER(type, method_descriptor) slots += kind_width(kind_of(*type));

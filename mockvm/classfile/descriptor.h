@@ -24,7 +24,8 @@ static inline int kind_width(Kind kind) {
 // Just past the type that starts here.
 const char *descriptor_skip(const char *type);
 const char *descriptor_result(const char *method_descriptor);
-// Without the receiver.
+// Both without the receiver.
+int descriptor_parameter_count(const char *method_descriptor);
 int descriptor_parameter_slots(const char *method_descriptor);
 // "java/lang/String" or "[I", for the reference type that starts here.
 Symbol descriptor_class_name(const char *type);

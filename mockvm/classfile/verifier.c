@@ -372,7 +372,3 @@ void slot_kinds_free(SlotKinds *kinds) {
 const uint8_t *slot_kinds_at(const SlotKinds *kinds, uint32_t pc) {
     return pc < kinds->code_length && kinds->places[pc].is_reached ? row_at(kinds, pc) : NULL;
 }
-
-bool starts_instruction(const SlotKinds *kinds, uint32_t pc) {
-    return pc < kinds->code_length && kinds->places[pc].is_start;
-}

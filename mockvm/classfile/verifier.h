@@ -16,5 +16,3 @@ void slot_kinds_free(SlotKinds *kinds);
 // A Kind for each of max_locals + max_stack slots, the locals first; those above the top of the
 // stack are KIND_NONE. NULL if no reachable instruction starts at pc.
 const uint8_t *slot_kinds_at(const SlotKinds *kinds, uint32_t pc);
-// Also true of unreachable instructions.
-bool starts_instruction(const SlotKinds *kinds, uint32_t pc);

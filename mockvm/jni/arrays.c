@@ -69,8 +69,7 @@ static size_t size_of_elements(const Object *array, jsize count) {
 }
 
 static void *get_elements(const Object *array, jboolean *is_copy) {
-    size_t size = size_of_elements(array, array->length);
-    return lend(memcpy(must_malloc(size ? size : 1), array->fields, size), is_copy);
+    return lend(must_copy(array->fields, size_of_elements(array, array->length)), is_copy);
 }
 
 static void release_elements(const JniCall *call, Object *array, void *elements, jint mode) {

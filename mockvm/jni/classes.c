@@ -21,7 +21,7 @@ static jclass JNICALL DefineClass(JNIEnv *env, const char *name, jobject loader,
     require_pointer(call, bytes, "the class file");
     return give_class(call,
                       define_class(call->context, loader_of(owner), name ? symbol(name) : NULL,
-                                   (const uint8_t *)bytes, (size_t)length));
+                                   (const uint8_t *)bytes, (size_t)length, NULL));
 }
 
 static jclass JNICALL FindClass(JNIEnv *env, const char *name) {
@@ -78,9 +78,7 @@ static jmethodID find_method_id(const JniCall *call, jclass clazz, const char *n
                                 const char *signature, int static_flag) {
     const Class *class = class_to_search(call, clazz, name, signature);
     if (!class) return NULL;
-    // Constructors are not inherited.
-    const Method *method =
-        (name[0] == '<' ? declared_method : find_method)(class, symbol(name), symbol(signature));
+    const Method *method = find_method(class, symbol(name), symbol(signature));
     if (method && (method->access & ACC_STATIC) == static_flag) return method_id(method);
     throw_new(call->context, "java/lang/NoSuchMethodError", "%s%s.%s%s",
               static_flag ? "static " : "", class_java_name(class), name, signature);
@@ -127,14 +125,14 @@ static jfieldID JNICALL GetStaticFieldID(JNIEnv *env, jclass clazz, const char *
 
 static jmethodID JNICALL FromReflectedMethod(JNIEnv *env, jobject reflected) {
     ENTER(env);
-    const Method *method = reflected_method(call->context, object_argument(call, reflected));
+    const Method *method = reflected_method(object_argument(call, reflected));
     if (!method) misuse(call, "the object is neither a Method nor a Constructor");
     return initialize_class(call->context, method->class) ? method_id(method) : NULL;
 }
 
 static jfieldID JNICALL FromReflectedField(JNIEnv *env, jobject reflected) {
     ENTER(env);
-    const Field *field = reflected_field(call->context, object_argument(call, reflected));
+    const Field *field = reflected_field(object_argument(call, reflected));
     if (!field) misuse(call, "the object is no Field");
     return initialize_class(call->context, field->class) ? field_id(field) : NULL;
 }

@@ -23,10 +23,8 @@ void jni_enter(JniCall *call, JNIEnv *env, const char *name, const void *place,
     thread_checkpoint(call->self);
     OBSERVE(jni_call, env, allows_exception);
     if (allows_exception || !context->exception) return;
-    call->set_aside = context->exception;
-    context->exception = NULL;
-    call->held = (Held){context, &call->set_aside, context->held};
-    context->held = &call->held;
+    call->set_aside = take_exception(context);
+    hold_variable(&call->held, context, &call->set_aside);
 }
 
 void jni_leave(JniCall *call) {

@@ -26,9 +26,7 @@ static jvalue get(const JniCall *call, jobject reference, jfieldID id, bool is_s
     Field *field = accessed_field(call, id, is_static, type);
     Object *holder = holder_of(call, reference, field);
     HOLD(call->context, holder);
-    // The events name a method and a location, so they need a frame.
-    if (field->access_watches && call->context->top)
-        NOTIFY(field_access, call->context, field, holder);
+    if (field->access_watches) NOTIFY(field_access, call->context, field, holder);
     return to_jvalue(call->self, *field_value(field, holder), type);
 }
 
@@ -40,7 +38,7 @@ static void set(const JniCall *call, jobject reference, jfieldID id, bool is_sta
     Object *stored = field->kind == KIND_REFERENCE ? value.ref : NULL;
     HOLD(call->context, holder);
     HOLD(call->context, stored);
-    if (field->modification_watches && call->context->top)
+    if (field->modification_watches)
         NOTIFY(field_modification, call->context, field, holder, value);
     *field_value(field, holder) = value;
 }

@@ -4,10 +4,10 @@
 
 #include "jni/natives.h"
 #include "runtime/exceptions.h"
+#include "runtime/intrinsic_arguments.h"
 #include "runtime/library.h"
 #include "runtime/loader.h"
 #include "runtime/properties.h"
-#include "runtime/strings.h"
 
 #define LINK_ERROR "java/lang/UnsatisfiedLinkError"
 
@@ -97,8 +97,8 @@ static void open_library(Context *context, const char *path) {
 }
 
 static Value load(Context *context, Value *arguments) {
-    if (!require_instance(context, arguments[0].ref, library.string)) return VOID_VALUE;
-    char *path = string_to_text(arguments[0].ref);
+    char *path = require_text(context, arguments[0]);
+    if (!path) return VOID_VALUE;
     if (path[0] == '/')
         open_library(context, path);
     else
@@ -120,8 +120,8 @@ static char *search_folders(const char *folders, const char *name) {
 }
 
 static Value load_library(Context *context, Value *arguments) {
-    if (!require_instance(context, arguments[0].ref, library.string)) return VOID_VALUE;
-    char *name = string_to_text(arguments[0].ref);
+    char *name = require_text(context, arguments[0]);
+    if (!name) return VOID_VALUE;
     const char *folders = property_get("java.library.path");
     char *path = folders && !strchr(name, '/') ? search_folders(folders, name) : NULL;
     if (path)

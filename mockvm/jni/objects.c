@@ -120,10 +120,7 @@ static jint JNICALL MonitorExit(JNIEnv *env, jobject reference) {
     ENTER_ALLOWING_EXCEPTION(env);
     Object *object = lock_argument(call, reference);
     if (!object) return JNI_ERR;
-    if (monitor_exit(call->self, object)) return JNI_OK;
-    throw_new(call->context, "java/lang/IllegalMonitorStateException",
-              "current thread is not owner");
-    return JNI_ERR;
+    return require_owner(call->self, object) && monitor_exit(call->self, object) ? JNI_OK : JNI_ERR;
 }
 
 void install_object_functions(JniTable *table) {

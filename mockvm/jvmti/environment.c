@@ -18,7 +18,6 @@ jint env_create(jint version, void **result) {
     if (!is_supported(version)) return JNI_EVERSION;
     Env *env = NEW(Env);
     env->table = jvmti_table;
-    env->version = version;
     vector_push(&environments, env);
     *result = env;
     return JNI_OK;

@@ -13,7 +13,6 @@ enum { EVENT_VIRTUAL_THREAD_UNMOUNT = 47, EVENT_VIRTUAL_THREAD_MOUNT = 48 };
 
 typedef struct Env {
     jvmtiEnv table; // first, so that an agent's pointer is this one
-    jint version;   // that the agent asked for
     bool disposed;  // the structure stays, so that a late call is refused
     jvmtiCapabilities capabilities;
     void (*callbacks[EVENT_LIMIT])(void); // by event number

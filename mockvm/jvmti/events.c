@@ -109,8 +109,7 @@ void delivery_begin(Delivery *delivery, Thread *self, int event) {
     WITNESS(callback_begins, context, event);
     delivery->locals = push_locals(self);
     delivery->exception = take_exception(context);
-    delivery->held = (Held){context, &delivery->exception, context->held};
-    context->held = &delivery->held;
+    hold_variable(&delivery->held, context, &delivery->exception);
     delivery->outer_event = self->at_event;
     self->at_event = (uint8_t)event;
     if (jvmti_phase == JVMTI_PHASE_PRIMORDIAL) return;
@@ -133,6 +132,23 @@ void delivery_end(Delivery *delivery) {
     self->context.exception = delivery->exception;
     release_held(&delivery->held);
     pop_locals(self, delivery->locals);
+}
+
+void send_thread_event(Thread *self, int event) {
+    FOR_EACH_LISTENER(env, event, self) {
+        Delivery to;
+        delivery_begin(&to, self, event);
+        void (*callback)(void) = env->callbacks[event];
+        begin_native(self);
+        // An extension event's callback is variadic.
+        if (event < FIRST_EVENT) {
+            ((jvmtiExtensionEvent)callback)(&env->table, to.jni, to.thread);
+        } else {
+            ((jvmtiEventThreadStart)callback)(&env->table, to.jni, to.thread);
+        }
+        end_native(self);
+        delivery_end(&to);
+    }
 }
 
 jvmtiError jvmti_SetEventCallbacks(Env *env, const jvmtiEventCallbacks *callbacks,

@@ -33,6 +33,9 @@ typedef struct {
 void delivery_begin(Delivery *delivery, Thread *self, int event);
 void delivery_end(Delivery *delivery);
 
+// For the events that tell of nothing but the thread: its start, end, mount and unmount.
+void send_thread_event(Thread *self, int event);
+
 // Calls the callback, as native code. Make its references first, as the VM is left here.
 //
 //     FOR_EACH_LISTENER(env, JVMTI_EVENT_MONITOR_WAIT, self) {

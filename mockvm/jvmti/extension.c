@@ -199,24 +199,12 @@ jvmtiError jvmti_SetExtensionEventCallback(Env *env, jint extension_event_index,
     return JVMTI_ERROR_NONE;
 }
 
-static void send(Thread *self, int event) {
-    FOR_EACH_LISTENER(env, event, self) {
-        Delivery to;
-        delivery_begin(&to, self, event);
-        jvmtiExtensionEvent callback = (jvmtiExtensionEvent)env->callbacks[event];
-        begin_native(self);
-        callback(&env->table, to.jni, to.thread);
-        end_native(self);
-        delivery_end(&to);
-    }
-}
-
 static void send_mount(Context *context) {
-    send(thread_of_context(context), EVENT_VIRTUAL_THREAD_MOUNT);
+    send_thread_event(thread_of_context(context), EVENT_VIRTUAL_THREAD_MOUNT);
 }
 
 static void send_unmount(Context *context) {
-    send(thread_of_context(context), EVENT_VIRTUAL_THREAD_UNMOUNT);
+    send_thread_event(thread_of_context(context), EVENT_VIRTUAL_THREAD_UNMOUNT);
 }
 
 static void listen(void) {

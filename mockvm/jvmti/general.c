@@ -1,6 +1,7 @@
 // The General and Memory Management groups.
 #include "jvmti/frame.h"
 #include "jvmti/functions.h"
+#include "jvmti/names.h"
 #include "runtime/settings.h"
 #include "util/report.h"
 
@@ -43,13 +44,8 @@ jvmtiError jvmti_GetVersionNumber(UNUSED Env *env, jint *version_ptr) {
 }
 
 jvmtiError jvmti_GetErrorName(UNUSED Env *env, jvmtiError error, char **name_ptr) {
-    switch (error) {
-#define ERROR(name) \
-    case JVMTI_ERROR_##name: return give_text("JVMTI_ERROR_" #name, name_ptr);
-#include "jvmti/errors.def"
-#undef ERROR
-    default: return JVMTI_ERROR_ILLEGAL_ARGUMENT;
-    }
+    const char *name = error_name(error);
+    return name ? give_text(name, name_ptr) : JVMTI_ERROR_ILLEGAL_ARGUMENT;
 }
 
 jvmtiError jvmti_SetVerboseFlag(UNUSED Env *env, jvmtiVerboseFlag flag, jboolean value) {

@@ -6,9 +6,6 @@
 #include "runtime/modules.h"
 #include "runtime/strings.h"
 
-#define MODULE "Ljava/lang/Module;"
-#define CLASS "Ljava/lang/Class;"
-
 static Context *caller(void) {
     return &thread_current()->context;
 }
@@ -27,7 +24,7 @@ static jvmtiError get_service(jclass reference, Object **mirror) {
 }
 
 static bool is_named(Object *module) {
-    return field_value(library_field(module->class, "name", "Ljava/lang/String;"), module)->ref;
+    return field_value(library_field(module->class, "name", STRING_TYPE), module)->ref;
 }
 
 // Calls a static method of java.lang.Module, unless the module is unnamed and so has every right.
@@ -73,7 +70,7 @@ jvmtiError jvmti_AddModuleReads(Env *env UNUSED, jobject module, jobject to_modu
     Object *from, *to;
     TRY(get_module(module, &from));
     TRY(get_module(to_module, &to));
-    return grant(from, "grantRead", "(" MODULE ")V", to, NULL);
+    return grant(from, "grantRead", "(" MODULE_TYPE ")V", to, NULL);
 }
 
 // The package's name has dots.
@@ -85,7 +82,7 @@ static jvmtiError share_package(const char *how, jobject module, const char *pac
     if (is_named(from) &&
         (strchr(package, '/') || !base_module_has_package(symbol_replacing(package, '.', '/'))))
         return JVMTI_ERROR_ILLEGAL_ARGUMENT;
-    return grant(from, how, "(Ljava/lang/String;" MODULE ")V", string_constant(package), to);
+    return grant(from, how, "(Ljava/lang/String;" MODULE_TYPE ")V", string_constant(package), to);
 }
 
 jvmtiError jvmti_AddModuleExports(Env *env UNUSED, jobject module, const char *pkg_name,
@@ -102,7 +99,7 @@ jvmtiError jvmti_AddModuleUses(Env *env UNUSED, jobject module, jclass service) 
     Object *user, *used;
     TRY(get_module(module, &user));
     TRY(get_service(service, &used));
-    return grant(user, "grantUse", "(" CLASS ")V", used, NULL);
+    return grant(user, "grantUse", "(" CLASS_TYPE ")V", used, NULL);
 }
 
 jvmtiError jvmti_AddModuleProvides(Env *env UNUSED, jobject module, jclass service,
@@ -111,7 +108,7 @@ jvmtiError jvmti_AddModuleProvides(Env *env UNUSED, jobject module, jclass servi
     TRY(get_module(module, &owner));
     TRY(get_service(service, &provided));
     TRY(get_service(impl_class, &provider));
-    return grant(owner, "grantProvide", "(" CLASS CLASS ")V", provided, provider);
+    return grant(owner, "grantProvide", "(" CLASS_TYPE CLASS_TYPE ")V", provided, provider);
 }
 
 jvmtiError jvmti_IsModifiableModule(Env *env UNUSED, jobject module,

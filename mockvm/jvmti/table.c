@@ -13,8 +13,7 @@ static _Thread_local Call *innermost;
 
 static void set_exception_aside(Call *call, Context *context) {
     call->exception = take_exception(context);
-    call->held = (Held){context, &call->exception, context->held};
-    context->held = &call->held;
+    hold_variable(&call->held, context, &call->exception);
 }
 
 static jvmtiError begin_named(Call *call, const char *name, const void *place, const Env *env,

@@ -106,27 +106,16 @@ jvmtiError jvmti_GetThreadLocalStorage(Env *env, jthread thread, void **data_ptr
     return JVMTI_ERROR_NONE;
 }
 
-// The four events have the same parameters.
-static void send(Thread *self, int event) {
-    FOR_EACH_LISTENER(env, event, self) {
-        Delivery to;
-        delivery_begin(&to, self, event);
-        jvmtiEventThreadStart callback = (jvmtiEventThreadStart)env->callbacks[event];
-        begin_native(self);
-        callback(&env->table, to.jni, to.thread);
-        end_native(self);
-        delivery_end(&to);
-    }
-}
-
 static void send_start(Context *context) {
     Thread *self = thread_of_context(context);
-    send(self, self->is_virtual ? JVMTI_EVENT_VIRTUAL_THREAD_START : JVMTI_EVENT_THREAD_START);
+    send_thread_event(self, self->is_virtual ? JVMTI_EVENT_VIRTUAL_THREAD_START
+                                             : JVMTI_EVENT_THREAD_START);
 }
 
 static void send_end(Context *context) {
     Thread *self = thread_of_context(context);
-    send(self, self->is_virtual ? JVMTI_EVENT_VIRTUAL_THREAD_END : JVMTI_EVENT_THREAD_END);
+    send_thread_event(self,
+                      self->is_virtual ? JVMTI_EVENT_VIRTUAL_THREAD_END : JVMTI_EVENT_THREAD_END);
 }
 
 static void listen(void) {

@@ -4,8 +4,6 @@
 #include "runtime/members.h"
 #include "runtime/strings.h"
 
-#define GROUP_TYPE "Ljava/lang/ThreadGroup;"
-
 // `group` is NULL for a static field.
 static Value read_field(Object *group, const char *name, const char *descriptor) {
     return *field_value(library_field(library.thread_group, name, descriptor), group);
@@ -21,7 +19,7 @@ jvmtiError jvmti_GetThreadGroupInfo(UNUSED Env *env, jthreadGroup group,
                                     jvmtiThreadGroupInfo *info_ptr) {
     Object *object;
     TRY(get_thread_group(group, &object));
-    const Object *string = read_field(object, "name", "Ljava/lang/String;").ref;
+    const Object *string = read_field(object, "name", STRING_TYPE).ref;
     char *name = string ? string_to_text(string) : NULL;
     jvmtiError error = give_text(name, &info_ptr->name);
     free(name);

@@ -6,15 +6,11 @@
 
 static jvmtiError run(Class *class, Method *method, const Value *arguments, Value *result) {
     Context *context = &thread_current()->context;
-    Object *pending = take_exception(context);
-    HOLD(context, pending);
     if (initialize_class(context, class) && method) {
         Value value = call_method(context, method, arguments);
         if (result) *result = value;
     }
-    bool threw = take_exception(context) != NULL;
-    context->exception = pending;
-    return threw ? JVMTI_ERROR_INTERNAL : JVMTI_ERROR_NONE;
+    return take_exception(context) ? JVMTI_ERROR_INTERNAL : JVMTI_ERROR_NONE;
 }
 
 jvmtiError upcall(Method *method, const Value *arguments, Value *result) {

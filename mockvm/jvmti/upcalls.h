@@ -1,5 +1,4 @@
-// Java code that a JVMTI function runs. The caller's pending exception stays as it was, and one
-// that the code throws is dropped and gives INTERNAL.
+// Java code that a JVMTI function runs. An exception that it throws is dropped and gives INTERNAL.
 #pragma once
 
 #include "jvmti/environment.h"

@@ -24,7 +24,6 @@ static jint attach(const char *name, jobject group_reference, bool daemon) {
     if (thread_current()) return JNI_OK;
     if (jvmti_phase != JVMTI_PHASE_LIVE && jvmti_phase != JVMTI_PHASE_START) return JNI_ERR;
     Thread *self = thread_attach_bare();
-    thread_checkpoint(self);
     Object *group = dereference(group_reference);
     if (group_reference && !is_instance(group, library.thread_group)) group = NULL;
     if (!thread_attach_object(self, name, group, daemon)) {

@@ -1,7 +1,6 @@
 #include "libjvm/options.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -9,33 +8,25 @@
 #include "checker/checker.h"
 #include "faults/faults.h"
 #include "libjvm/agents.h"
-#include "libjvm/home.h"
+#include "libjvm/option_parts.h"
 #include "recorder/recorder.h"
 #include "runtime/properties.h"
 #include "runtime/settings.h"
-#include "util/bytes.h"
 #include "util/report.h"
 
 enum { OLDEST_SPEC = 19, NEWEST_SPEC = 25, SMALLEST_HEAP = 1 << 20, SMALLEST_RECORDING = 16 << 10 };
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-#define PROFILE_SUFFIX ".flags"
-#define PROFILE_FORMAT "format=1"
 
 SchedOptions sched_options = {.seed = 1, .grace_nanos = 1000 * NANOS_PER_MILLI};
 
-// For messages: the option that is being taken, and the file or variable that it is from.
-static const char *option_at_hand, *source;
-static bool in_profile;
+const char *option_at_hand, *option_source;
 
-static bool take_option(const char *text);
-
-PRINTF(1) static bool refuse(const char *format, ...) {
+bool refuse_option(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     char *why = text_vformat(format, arguments);
     va_end(arguments);
-    report("bad option '%s'%s%s: %s", option_at_hand, source ? " in " : "", source ? source : "",
-           why);
+    report("bad option '%s'%s%s: %s", option_at_hand, option_source ? " in " : "",
+           option_source ? option_source : "", why);
     free(why);
     return false;
 }
@@ -52,7 +43,7 @@ static const char *parse_digits(const char *text, uint64_t *number) {
 static bool take_number(const char *text, uint64_t least, uint64_t most, uint64_t *number) {
     const char *end = parse_digits(text, number);
     if (end && !*end && *number >= least && *number <= most) return true;
-    return refuse("expected a whole number from %" PRIu64 " to %" PRIu64, least, most);
+    return refuse_option("expected a whole number from %" PRIu64 " to %" PRIu64, least, most);
 }
 
 // `words` is a list with bars.
@@ -66,7 +57,7 @@ static bool take_word(const char *text, const char *words, uint8_t *index) {
         }
         word += length + (word[length] == '|');
     }
-    return refuse("expected one of %s", words);
+    return refuse_option("expected one of %s", words);
 }
 
 // Gives the part before the first '=', which the caller frees, and the part after it.
@@ -77,7 +68,7 @@ static char *split_at_equals(const char *text, const char **value) {
 }
 
 static bool take_property(const char *text) {
-    if (!*text || *text == '=') return refuse("the property has no name");
+    if (!*text || *text == '=') return refuse_option("the property has no name");
     const char *value;
     char *key = split_at_equals(text, &value);
     property_set(key, value);
@@ -86,7 +77,7 @@ static bool take_property(const char *text) {
 }
 
 static bool take_agent(const char *text, bool is_path, int64_t attach_time) {
-    if (!*text || *text == '=') return refuse("it names no agent");
+    if (!*text || *text == '=') return refuse_option("it names no agent");
     const char *options;
     char *name = split_at_equals(text, &options);
     agents_add(name, is_path, options, attach_time);
@@ -105,7 +96,8 @@ static bool take_agent_name(const char *text) {
 static bool take_attachment(const char *text) {
     uint64_t millis = 0;
     const char *end = parse_digits(text, &millis);
-    if (!end || *end != ':' || millis > INT64_MAX) return refuse("expected MILLIS:FILE[=OPTIONS]");
+    if (!end || *end != ':' || millis > INT64_MAX)
+        return refuse_option("expected MILLIS:FILE[=OPTIONS]");
     return take_agent(end + 1, true, millis_to_nanos((int64_t)millis));
 }
 
@@ -114,9 +106,9 @@ static bool take_size(const char *text, uint64_t *bytes) {
     uint64_t size = 0;
     const char *end = parse_digits(text, &size);
     const char *unit = end && *end ? strchr(units, tolower((unsigned char)*end)) : NULL;
-    if (!end || end[unit ? 1 : 0]) return refuse("expected a size, such as 64m");
+    if (!end || end[unit ? 1 : 0]) return refuse_option("expected a size, such as 64m");
     int shift = unit ? 10 * (int)(unit - units + 1) : 0;
-    if (size > (SIZE_MAX / 2) >> shift) return refuse("that size is too large");
+    if (size > (SIZE_MAX / 2) >> shift) return refuse_option("that size is too large");
     *bytes = size << shift;
     return true;
 }
@@ -124,7 +116,7 @@ static bool take_size(const char *text, uint64_t *bytes) {
 static bool take_heap_limit(const char *text) {
     uint64_t size = 0;
     if (!take_size(text, &size)) return false;
-    if (size < SMALLEST_HEAP) return refuse("the heap needs at least 1m");
+    if (size < SMALLEST_HEAP) return refuse_option("the heap needs at least 1m");
     settings.heap_limit = size;
     return true;
 }
@@ -132,7 +124,7 @@ static bool take_heap_limit(const char *text) {
 static bool take_file_name(const char *text, char **name) {
     free(*name);
     *name = must_strdup(text);
-    return *text || refuse("a file's name is empty");
+    return *text || refuse_option("a file's name is empty");
 }
 
 static bool take_recording_setting(const char *text) {
@@ -141,9 +133,10 @@ static bool take_recording_setting(const char *text) {
     if (strstr(text, "filename=") == text) return take_file_name(value, &options->filename);
     if (strstr(text, "follow=") == text) return take_file_name(value, &options->followed);
     if (strstr(text, "maxsize=") != text)
-        return refuse("'%s' is none of filename=FILE, maxsize=SIZE and follow=FILE", text);
+        return refuse_option("'%s' is none of filename=FILE, maxsize=SIZE and follow=FILE", text);
     if (!take_size(value, &options->size_limit)) return false;
-    return options->size_limit >= SMALLEST_RECORDING || refuse("maxsize must be at least 16k");
+    return options->size_limit >= SMALLEST_RECORDING ||
+           refuse_option("maxsize must be at least 16k");
 }
 
 // There is one recording, so a later option replaces an earlier one.
@@ -156,7 +149,7 @@ static bool take_recording(const char *text) {
     for (char *at = strtok_r(copy, ",", &rest); at && taken; at = strtok_r(NULL, ",", &rest))
         taken = take_recording_setting(at);
     free(copy);
-    return taken && (recorder_options.filename || refuse("it needs filename=FILE"));
+    return taken && (recorder_options.filename || refuse_option("it needs filename=FILE"));
 }
 
 static bool take_seed(const char *text) {
@@ -195,11 +188,11 @@ static bool take_choice(const char *text) {
     }
 #include "runtime/choices.def"
 #undef CHOICE
-    return refuse("expected NAME=VALUE, with one of the names that -help lists");
+    return refuse_option("expected NAME=VALUE, with one of the names that -help lists");
 }
 
 static bool take_fault(const char *name) {
-    return fault_select(name) || refuse("there is no such fault; -help lists them");
+    return fault_select(name) || refuse_option("there is no such fault; -help lists them");
 }
 
 static bool take_check(UNUSED const char *text) {
@@ -212,7 +205,7 @@ static bool take_check_status(const char *text) {
 
 static bool take_check_rule(const char *text) {
     return checker_ignore(text) ||
-           refuse("expected KIND[,NAME]..., with one of the kinds%s", checker_kind_names);
+           refuse_option("expected KIND[,NAME]..., with one of the kinds%s", checker_kind_names);
 }
 
 static bool take_failing_allocation(const char *text) {
@@ -235,67 +228,6 @@ static bool ignore(UNUSED const char *text) {
     return true;
 }
 
-static bool refuse_profile_name(void) {
-    char *folder = home_path("lib/profiles");
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    Bytes names = {0};
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name, *suffix = strrchr(name, '.');
-        if (suffix && strcmp(suffix, PROFILE_SUFFIX) == 0) {
-            bytes_add_u1(&names, ' ');
-            bytes_add(&names, name, suffix - name);
-        }
-        free(entries[i]);
-    }
-    bytes_add_u1(&names, '\0');
-    refuse("there is no such profile; %s has%s", folder,
-           names.length > 1 ? (char *)names.data : " none");
-    bytes_clear(&names);
-    free(entries);
-    free(folder);
-    return false;
-}
-
-// A profile has an option on each line, but for empty lines, comments and the number of its format.
-static bool take_profile_lines(char *text) {
-    char *rest;
-    if (strstr(text, BYTE_ORDER_MARK) == text) text += strlen(BYTE_ORDER_MARK);
-    for (char *line = strtok_r(text, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
-        if (*line == '#' || strcmp(line, PROFILE_FORMAT) == 0) continue;
-        option_at_hand = line;
-        if (strstr(line, "format=") == line) return refuse("this VM reads " PROFILE_FORMAT);
-        if (!take_option(line)) return false;
-    }
-    return true;
-}
-
-static bool take_profile(const char *name) {
-    if (in_profile) return refuse("a profile cannot name another");
-    const char *suffix = strrchr(name, '.');
-    if (suffix && strcmp(suffix, ".toml") == 0)
-        return refuse("convert it first: python -m jvmti_gate.profiles IN.toml OUT" PROFILE_SUFFIX);
-    bool is_path = strchr(name, '/') || strstr(name, PROFILE_SUFFIX);
-    char *path = is_path ? must_strdup(name)
-                         : text_format("%s/lib/profiles/%s" PROFILE_SUFFIX, home_folder(), name);
-    Bytes text = {0};
-    bool taken;
-    if (bytes_add_file(&text, path)) {
-        const char *outer = source;
-        source = path;
-        in_profile = true;
-        bytes_add_u1(&text, '\0');
-        taken = take_profile_lines((char *)text.data);
-        in_profile = false;
-        source = outer;
-    } else {
-        taken = is_path ? refuse("cannot read it: %s", strerror(errno)) : refuse_profile_name();
-    }
-    bytes_clear(&text);
-    free(path);
-    return taken;
-}
-
 typedef struct {
     bool (*take)(const char *rest);
     const char *start, *rest;
@@ -316,54 +248,13 @@ static const Option *find_option(const char *text) {
     return NULL;
 }
 
-static bool take_option(const char *text) {
+bool take_option(const char *text) {
     option_at_hand = text;
     const Option *option = find_option(text);
-    if (!option) return refuse("this VM has no such option; -help lists those that it has");
+    if (!option) return refuse_option("this VM has no such option; -help lists those that it has");
     return option->take(text + strlen(option->start));
 }
 
-// Options are parted by white space, which quotes of either kind protect.
-static bool take_words(const char *text) {
-    char *word = must_malloc(strlen(text) + 1);
-    bool taken = true;
-    while (taken && *text) {
-        size_t length = 0;
-        char quote = 0;
-        for (; *text && (quote || !isspace((unsigned char)*text)); text++) {
-            if (quote ? *text == quote : *text == '"' || *text == '\'') {
-                quote = quote ? 0 : *text;
-            } else {
-                word[length++] = *text;
-            }
-        }
-        while (isspace((unsigned char)*text))
-            text++;
-        word[length] = '\0';
-        option_at_hand = word;
-        taken = quote ? refuse("a quote is not closed") : !length || take_option(word);
-    }
-    option_at_hand = NULL;
-    free(word);
-    return taken;
-}
-
-static bool may_be_ignored(const char *option) {
-    return (option[0] == '_' || strstr(option, "-X") == option) && !find_option(option);
-}
-
-bool options_take(const JavaVMInitArgs *arguments) {
-    source = "JAVA_TOOL_OPTIONS";
-    const char *words = secure_getenv(source);
-    if (words && *words) {
-        fprintf(stderr, "Picked up %s: %s\n", source, words);
-        if (!take_words(words)) return false;
-    }
-    source = NULL;
-    for (jint i = 0; i < arguments->nOptions; i++) {
-        const char *option = arguments->options[i].optionString;
-        if (arguments->ignoreUnrecognized && may_be_ignored(option)) continue;
-        if (!take_option(option)) return false;
-    }
-    return true;
+bool is_option(const char *text) {
+    return find_option(text);
 }

@@ -5,7 +5,6 @@
 #include "jvmti/events.h"
 #include "runtime/exceptions.h"
 #include "threads/life.h"
-#include "threads/suspension.h"
 
 typedef struct {
     const char *thread_name;
@@ -18,7 +17,6 @@ static void run_service(void *argument) {
     free(argument);
     if (jvmti_phase != JVMTI_PHASE_LIVE) return;
     Thread *self = thread_attach_bare();
-    thread_checkpoint(self);
     if (thread_attach_object(self, service.thread_name, NULL, true)) {
         thread_announce(self);
         service.job(self, service.data);

@@ -1,19 +1,14 @@
 // A call and its return are two events, so that a call that crashes or hangs is in the file.
 #include "jvmti/functions.h"
+#include "jvmti/names.h"
 #include "recorder/event.h"
 #include "recorder/sources.h"
 #include "runtime/witness.h"
 
 static Bodies bodies_below;
 
-static const char *error_name(jvmtiError error) {
-    switch (error) {
-#define ERROR(name) \
-    case JVMTI_ERROR_##name: return #name;
-#include "jvmti/errors.def"
-#undef ERROR
-    default: return NULL;
-    }
+static const char *after_prefix(const char *name, const char *prefix) {
+    return name ? strstr(name, prefix) + strlen(prefix) : NULL;
 }
 
 static void record_call(const char *function, jthread reference) {
@@ -25,7 +20,7 @@ static void record_call(const char *function, jthread reference) {
 
 static jvmtiError record_return(const char *function, jvmtiError result) {
     RECORD(RETURN, .thread = current_identity(),
-           .fields = {{.text = function}, {.text = error_name(result)}});
+           .fields = {{.text = function}, {.text = after_prefix(error_name(result), "ERROR_")}});
     return result;
 }
 
@@ -46,14 +41,8 @@ static jvmtiError record_return(const char *function, jvmtiError result) {
 #undef FUNCTION
 
 static void callback_begins(Context *context, int event) {
-    static const char *const names[EVENT_LIMIT] = {
-#define EVENT(number, ...) [number] = #number,
-#include "jvmti/events.def"
-#undef EVENT
-    };
-    const char *name = strstr(names[event], "EVENT_") + strlen("EVENT_");
     RECORD(CALLBACK, .thread = identity_of(thread_of_context(context)), .stack = context->top,
-           .fields = {{.text = name}});
+           .fields = {{.text = after_prefix(event_name(event), "EVENT_")}});
 }
 
 void observe_agents(void) {

@@ -20,11 +20,11 @@ static GroupIdentity *identity_of_group(Object *object) {
         const void *serial = (const void *)((uintptr_t)object->serial + 1);
         if ((*link = map_get(&groups, serial))) break;
         map_put(&groups, serial, *link = NEW(GroupIdentity));
-        const Object *name = group_part(object, "name", "Ljava/lang/String;");
+        const Object *name = group_part(object, "name", STRING_TYPE);
         char *text = name ? string_to_text(name) : NULL;
         (*link)->name = text ? symbol(text) : NULL;
         free(text);
-        object = group_part(object, "parent", "Ljava/lang/ThreadGroup;");
+        object = group_part(object, "parent", GROUP_TYPE);
     }
     return innermost;
 }

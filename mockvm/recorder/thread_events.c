@@ -7,6 +7,7 @@
 #include "runtime/witness.h"
 #include "threads/carriers.h"
 #include "threads/monitor.h"
+#include "threads/wait.h"
 
 // A wait under way. The object may be collected before it ends, so this has what is needed of it.
 typedef struct {
@@ -83,14 +84,13 @@ static void mount_stepped(Context *context, Context *carrier) {
 static Object *object_of_wait(const Thread *thread) {
     static const Field *blocker;
     if (thread->wait.activity != ACTIVITY_PARKED || !thread->object) return thread->wait.object;
-    if (!blocker) blocker = library_field(library.thread, "parkBlocker", "Ljava/lang/Object;");
+    if (!blocker) blocker = library_field(library.thread, "parkBlocker", OBJECT_TYPE);
     return field_value(blocker, thread->object)->ref;
 }
 
 static Thread *awaited_by(const Wait *wait) {
     if (wait->activity == ACTIVITY_JOINING) return thread_of(wait->object);
-    bool is_blocked = wait->activity == ACTIVITY_ENTERING || wait->activity == ACTIVITY_REENTERING;
-    return is_blocked ? wait->object->monitor->owner : NULL;
+    return wait_is_for_entry(wait) ? wait->object->monitor->owner : NULL;
 }
 
 static const char *pinned_reason(const Thread *thread) {

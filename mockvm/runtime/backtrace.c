@@ -8,8 +8,6 @@
 #include "runtime/members.h"
 #include "runtime/strings.h"
 
-#define STRING_TYPE "Ljava/lang/String;"
-
 enum { MAX_FRAMES = 1024, NATIVE_LINE = -2 };
 
 Object *backtrace_capture(const Frame *top) {
@@ -68,8 +66,8 @@ static Value describe(Context *context, Value *arguments) {
             throw_new(context, "java/lang/InternalError", "the stack trace has been overwritten");
             return VOID_VALUE;
         }
-        ELEMENTS(Object *, elements)
-        [i] = new_element(class, all_methods.items[frame >> 32], (int32_t)frame);
+        elements->fields[i].ref =
+            new_element(class, all_methods.items[frame >> 32], (int32_t)frame);
     }
     return REF_VALUE(elements);
 }

@@ -95,8 +95,7 @@ static Value define(Context *context, Value *arguments) {
     int32_t length = arguments[4].i;
     const uint8_t *bytes = require_bytes(context, arguments[2], arguments[3].i, length);
     if (!bytes) return VOID_VALUE;
-    return mirror_or_null(
-        define_class_in_domain(context, loader, name, bytes, length, arguments[5].ref));
+    return mirror_or_null(define_class(context, loader, name, bytes, length, arguments[5].ref));
 }
 
 // A loader's methods know no arrays. NULL with no exception for a name that no class can have.

@@ -10,11 +10,12 @@
 // Calls from C into Java use the C stack as well.
 #define MAX_NESTED_CALLS 200
 
-typedef enum {
+// The stages of a frame.
+enum {
     FRAME_LOCKING,  // synchronized, and not the owner yet
     FRAME_ENTERING, // before its first instruction or its native code
     FRAME_RUNNING,
-} FrameStage;
+};
 
 typedef struct Frame {
     struct Frame *caller;

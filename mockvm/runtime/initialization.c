@@ -6,15 +6,15 @@
 #include "runtime/members.h"
 #include "runtime/resolve.h"
 
-// Preparing cannot fail today, as each method is verified at its first call.
-bool prepare_class(Context *context, Class *class) {
-    if (class->state != CLASS_LOADED) return true;
+// It cannot fail, since each method is verified at its first call.
+void prepare_class(Context *context, Class *class) {
+    if (class->state != CLASS_LOADED) return;
     if (class->super) prepare_class(context, class->super);
     FOR_EACH(Class, interface, &class->interfaces) prepare_class(context, interface);
-    if (class->state != CLASS_LOADED) return true;
+    // Another thread may have prepared it during a supertype's event.
+    if (class->state != CLASS_LOADED) return;
     class->state = CLASS_PREPARED;
     NOTIFY(class_prepare, context, class);
-    return true;
 }
 
 static void set_constant_fields(Context *context, Class *class) {

@@ -75,7 +75,7 @@ static inline Value *duplicate(Value *sp, int count, int under) {
 }
 
 static int32_t switch_offset(const uint8_t *code, const uint8_t *pc, int32_t key) {
-    const uint8_t *table = code + ((pc - code + 4) & ~3);
+    const uint8_t *table = code + switch_operands(pc - code);
     if (*pc == OP_TABLESWITCH) {
         int32_t low = S4(table + 4), high = S4(table + 8);
         return key < low || key > high ? S4(table) : S4(table + 12 + 4 * (key - low));

@@ -4,9 +4,6 @@
 #include "runtime/members.h"
 #include "util/report.h"
 
-#define STRING "Ljava/lang/String;"
-#define LOADER "Ljava/lang/ClassLoader;"
-
 Library library;
 
 Class *library_class(Context *context, const char *name) {
@@ -39,11 +36,11 @@ static void load_thread_classes(Context *context) {
     library.virtual_thread = library_class(context, "java/lang/VirtualThread");
     library.thread_group = library_class(context, "java/lang/ThreadGroup");
     library.thread_id = library_field(thread, "tid", "J");
-    library.thread_name = library_field(thread, "name", STRING);
+    library.thread_name = library_field(thread, "name", STRING_TYPE);
     library.thread_priority = library_field(thread, "priority", "I");
     library.thread_daemon = library_field(thread, "daemon", "Z");
     library.thread_group_field = library_field(thread, "group", library.thread_group->signature);
-    library.thread_context_loader = library_field(thread, "contextClassLoader", LOADER);
+    library.thread_context_loader = library_field(thread, "contextClassLoader", LOADER_TYPE);
     library.thread_interrupted = library_field(thread, "interrupted", "Z");
 }
 
@@ -65,7 +62,7 @@ void library_load(Context *context) {
     library.cloneable = library_class(context, "java/lang/Cloneable");
     library.serializable = library_class(context, "java/io/Serializable");
     Class *class = library_class(context, "java/lang/Class");
-    library.class_loader_field = library_field(class, "classLoader", LOADER);
+    library.class_loader_field = library_field(class, "classLoader", LOADER_TYPE);
     library.component_type = library_field(class, "componentType", class->signature);
     library.protection_domain =
         library_field(class, "protectionDomain", "Ljava/security/ProtectionDomain;");
@@ -75,7 +72,7 @@ void library_load(Context *context) {
     library.string = library_class(context, "java/lang/String");
     library.string_value = library_field(library.string, "value", "[C");
     library.throwable = library_class(context, "java/lang/Throwable");
-    library.detail_message = library_field(library.throwable, "detailMessage", STRING);
+    library.detail_message = library_field(library.throwable, "detailMessage", STRING_TYPE);
     library.cause = library_field(library.throwable, "cause", library.throwable->signature);
     library.frames = library_field(library.throwable, "frames", "[J");
     library.class_loader = library_class(context, "java/lang/ClassLoader");

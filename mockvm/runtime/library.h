@@ -3,6 +3,13 @@
 
 #include "runtime/class.h"
 
+#define OBJECT_TYPE "Ljava/lang/Object;"
+#define STRING_TYPE "Ljava/lang/String;"
+#define CLASS_TYPE "Ljava/lang/Class;"
+#define LOADER_TYPE "Ljava/lang/ClassLoader;"
+#define MODULE_TYPE "Ljava/lang/Module;"
+#define GROUP_TYPE "Ljava/lang/ThreadGroup;"
+
 typedef struct {
     Class *object, *class, *string, *throwable, *thread, *virtual_thread, *thread_group;
     Class *class_loader, *cloneable, *serializable, *weak_reference;

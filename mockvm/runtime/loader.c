@@ -160,16 +160,11 @@ static Class *define(Context *context, Transformation source, Definition how) {
     return class;
 }
 
-Class *define_class_in_domain(Context *context, Loader *loader, Symbol name, const uint8_t *bytes,
-                              size_t length, Object *domain) {
+Class *define_class(Context *context, Loader *loader, Symbol name, const uint8_t *bytes,
+                    size_t length, Object *domain) {
     Transformation source = {.loader = loader, .name = name, .domain = domain};
     bytes_add(&source.bytes, bytes, length);
     return define(context, source, DEFINE_ONCE);
-}
-
-Class *define_class(Context *context, Loader *loader, Symbol name, const uint8_t *bytes,
-                    size_t length) {
-    return define_class_in_domain(context, loader, name, bytes, length, NULL);
 }
 
 Class *define_hidden_class(Context *context, Loader *loader, const uint8_t *bytes, size_t length) {

@@ -28,15 +28,12 @@ Class *load_class_by_request(Context *context, Loader *loader, Symbol name);
 Class *load_type(Context *context, Loader *loader, const char *type);
 // Defines a class from a path. NULL with no exception if it is not there.
 Class *load_from_path(Context *context, Loader *loader, const ClassPath *path, Symbol name);
-// `name` is what the class must be called, or NULL.
+// `name` is what the class must be called, or NULL. The caller keeps the ProtectionDomain alive.
 Class *define_class(Context *context, Loader *loader, Symbol name, const uint8_t *bytes,
-                    size_t length);
-// The caller keeps the ProtectionDomain alive.
-Class *define_class_in_domain(Context *context, Loader *loader, Symbol name, const uint8_t *bytes,
-                              size_t length, Object *domain);
+                    size_t length, Object *domain);
 Class *define_hidden_class(Context *context, Loader *loader, const uint8_t *bytes, size_t length);
 
-bool prepare_class(Context *context, Class *class);
+void prepare_class(Context *context, Class *class);
 bool initialize_class_slowly(Context *context, Class *class);
 static inline bool initialize_class(Context *context, Class *class) {
     return class->state == CLASS_INITIALIZED || initialize_class_slowly(context, class);

@@ -1,11 +1,9 @@
 #include "runtime/modules.h"
 
+#include "runtime/intrinsic_arguments.h"
 #include "runtime/intrinsics.h"
 #include "runtime/library.h"
 #include "runtime/members.h"
-#include "runtime/strings.h"
-
-#define MODULE "Ljava/lang/Module;"
 
 static bool base_was_transformed;
 
@@ -27,7 +25,7 @@ Class *module_class(Context *context) {
 static Object *static_module(Context *context, const char *name) {
     Class *class = module_class(context);
     if (!initialize_class(context, class)) return NULL;
-    return class->statics[library_field(class, name, MODULE)->slot].ref;
+    return class->statics[library_field(class, name, MODULE_TYPE)->slot].ref;
 }
 
 Object *base_module(Context *context) {
@@ -36,13 +34,13 @@ Object *base_module(Context *context) {
 
 Object *unnamed_module(Context *context, const Loader *loader) {
     if (!loader->object) return static_module(context, "BOOT_UNNAMED");
-    Field *field = library_field(library.class_loader, "unnamedModule", MODULE);
+    Field *field = library_field(library.class_loader, "unnamedModule", MODULE_TYPE);
     return field_value(field, loader->object)->ref;
 }
 
 static Value base_has_package(Context *context, Value *arguments) {
-    if (!require_instance(context, arguments[0].ref, library.string)) return VOID_VALUE;
-    char *package = string_to_text(arguments[0].ref);
+    char *package = require_text(context, arguments[0]);
+    if (!package) return VOID_VALUE;
     bool has =
         !strchr(package, '/') && base_module_has_package(symbol_replacing(package, '.', '/'));
     free(package);

@@ -7,8 +7,6 @@
 #include "runtime/members.h"
 #include "runtime/strings.h"
 
-#define CLASS_TYPE "Ljava/lang/Class;"
-
 static Value *part(Object *member, const char *name, const char *descriptor) {
     return field_value(library_field(member->class, name, descriptor), member);
 }
@@ -20,14 +18,13 @@ static Object *new_member(Context *context, const char *kind, const Class *owner
     Object *member = new_object(class);
     part(member, "clazz", CLASS_TYPE)->ref = owner->mirror;
     part(member, "slot", "I")->i = (int32_t)id;
-    part(member, "name", "Ljava/lang/String;")->ref = string_constant(name);
+    part(member, "name", STRING_TYPE)->ref = string_constant(name);
     part(member, "modifiers", "I")->i = access;
     return member;
 }
 
 static Object *parameter_types(Context *context, const Method *method) {
-    int32_t count = 0;
-    FOR_EACH_PARAMETER(type, method->descriptor) count++;
+    int32_t count = descriptor_parameter_count(method->descriptor);
     Object *mirrors = new_array(array_class_of(library.class), count);
     HOLD(context, mirrors);
     Object **next = ELEMENTS(Object *, mirrors);
@@ -75,11 +72,11 @@ static void *member_behind(Object *object, const char *kind, const Vector *membe
     return id < members->count ? members->items[id] : NULL;
 }
 
-Method *reflected_method(UNUSED Context *context, Object *object) {
+Method *reflected_method(Object *object) {
     Method *method = member_behind(object, METHOD_CLASS, &all_methods);
     return method ? method : member_behind(object, CONSTRUCTOR_CLASS, &all_methods);
 }
 
-Field *reflected_field(UNUSED Context *context, Object *object) {
+Field *reflected_field(Object *object) {
     return member_behind(object, FIELD_CLASS, &all_fields);
 }

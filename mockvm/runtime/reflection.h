@@ -11,5 +11,5 @@
 Object *reflect_method(Context *context, Method *method);
 Object *reflect_field(Context *context, Field *field);
 // NULL if the object is not of that kind.
-Method *reflected_method(Context *context, Object *object);
-Field *reflected_field(Context *context, Object *object);
+Method *reflected_method(Object *object);
+Field *reflected_field(Object *object);

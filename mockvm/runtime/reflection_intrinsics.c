@@ -33,15 +33,16 @@ static Vector choose_members(const Class *class, const Class *kind, uint16_t mod
 static Value declared_members(Context *context, Value *arguments) {
     Class *class = require_class(context, arguments[0]);
     Class *kind = class ? require_class(context, arguments[1]) : NULL;
-    if (!kind || !prepare_class(context, class)) return VOID_VALUE;
+    if (!kind) return VOID_VALUE;
+    prepare_class(context, class);
     Vector chosen = choose_members(class, kind, arguments[2].i);
     bool are_fields = strcmp(kind->name, FIELD_CLASS) == 0;
     Object *members = new_array(array_class_of(library.object), chosen.count);
     HOLD(context, members);
     for (uint32_t i = 0; i < chosen.count && !context->exception; i++) {
         void *member = chosen.items[i];
-        ELEMENTS(Object *, members)
-        [i] = are_fields ? reflect_field(context, member) : reflect_method(context, member);
+        members->fields[i].ref =
+            are_fields ? reflect_field(context, member) : reflect_method(context, member);
     }
     vector_clear(&chosen);
     return REF_VALUE(members);
@@ -93,7 +94,7 @@ static bool wrap_failure(Context *context) {
 }
 
 static Value invoke(Context *context, Value *arguments) {
-    Method *method = reflected_method(context, arguments[0].ref);
+    Method *method = reflected_method(arguments[0].ref);
     Value slots[MAX_ARGUMENT_SLOTS] = {arguments[1]};
     if (!check_member(context, method)) return VOID_VALUE;
     bool is_static = method->access & ACC_STATIC;
@@ -119,7 +120,7 @@ static Object *instantiate(Context *context, Class *class) {
 }
 
 static Value new_instance(Context *context, Value *arguments) {
-    Method *constructor = reflected_method(context, arguments[0].ref);
+    Method *constructor = reflected_method(arguments[0].ref);
     if (constructor && strcmp(constructor->name, "<init>") != 0) constructor = NULL;
     if (!check_member(context, constructor)) return VOID_VALUE;
     Object *object = instantiate(context, constructor->class);
@@ -133,7 +134,7 @@ static Value new_instance(Context *context, Value *arguments) {
 
 // Of the receiver of Field.get or Field.set, in the holder that follows it.
 static Field *reach_field(Context *context, const Value *arguments) {
-    Field *field = reflected_field(context, arguments[0].ref);
+    Field *field = reflected_field(arguments[0].ref);
     bool reached = check_member(context, field) &&
                    reach_member(context, field->class, field->access, arguments[1].ref);
     return reached ? field : NULL;

@@ -1,10 +1,9 @@
 // String concatenation, the methods of records, and switches on patterns.
+#include "runtime/library.h"
 #include "runtime/site.h"
 
 #define BUILDER "java/lang/StringBuilder"
 #define BOOTSTRAPS "jdk/internal/vm/Bootstraps"
-#define OBJECT_TYPE "Ljava/lang/Object;"
-#define STRING_TYPE "Ljava/lang/String;"
 
 // What a recipe has in place of an operand and of a bootstrap argument.
 #define RECIPE_OPERAND "\1"
@@ -151,7 +150,7 @@ static void emit_enum_test(ClassWriter *writer, Symbol enum_name, Symbol constan
     emit_u2(writer, OP_LDC_W, pool_class(writer, enum_name));
     emit_string(writer, constant_name);
     emit_member(writer, OP_INVOKESTATIC, BOOTSTRAPS, "isConstant",
-                "(" OBJECT_TYPE "Ljava/lang/Class;" STRING_TYPE ")Z");
+                "(" OBJECT_TYPE CLASS_TYPE STRING_TYPE ")Z");
 }
 
 // javac writes such a label as EnumDesc.of(ClassDesc.of(type), name).

@@ -27,12 +27,6 @@ static Symbol captured_name(int index) {
     return symbol_format("arg$%d", index + 1);
 }
 
-static int count_parameters(Symbol descriptor) {
-    int count = 0;
-    FOR_EACH_PARAMETER(type, descriptor) count++;
-    return count;
-}
-
 static bool find_target(const Site *site, Target *target) {
     const Constant *handle = site_argument(site, ARGUMENT_HANDLE, CONSTANT_METHOD_HANDLE);
     if (!handle || handle->first < HANDLE_INVOKE_VIRTUAL) return false;
@@ -92,9 +86,10 @@ static bool add_forwarder(const Site *site, const Constant *erased_type) {
     Symbol erased = erased_type->text, actual = actual_type->text;
     const char *result = descriptor_result(erased),
                *target_result = descriptor_result(target.descriptor);
-    int count = count_parameters(erased);
-    if (count != count_parameters(actual) ||
-        count + count_parameters(site->descriptor) != count_parameters(target.descriptor) ||
+    int count = descriptor_parameter_count(erased);
+    if (count != descriptor_parameter_count(actual) ||
+        count + descriptor_parameter_count(site->descriptor) !=
+            descriptor_parameter_count(target.descriptor) ||
         (*target_result == 'V' && *result != 'V')) {
         return false;
     }

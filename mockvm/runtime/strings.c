@@ -13,7 +13,7 @@ static Object *new_chars(int32_t length) {
     return new_array(char_array, length);
 }
 
-Object *string_from_chars(const uint16_t *chars, int32_t length) {
+static Object *string_from_chars(const uint16_t *chars, int32_t length) {
     Object *array = new_chars(length), *string = new_object(library.string);
     if (length) memcpy(array->fields, chars, length * sizeof *chars);
     field_value(library.string_value, string)->ref = array;

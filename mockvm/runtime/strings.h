@@ -4,7 +4,7 @@
 #include "runtime/object.h"
 
 NEVER_NULL Object *string_from_text(const char *text);
-NEVER_NULL Object *string_from_chars(const uint16_t *chars, int32_t length);
+
 // The caller frees the text.
 NEVER_NULL char *string_to_text(const Object *string);
 NEVER_NULL char *chars_to_text(const uint16_t *chars, int32_t length);

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "runtime/library.h"
 #include "runtime/members.h"
 #include "threads/life.h"
 #include "threads/monitor.h"
@@ -38,7 +39,7 @@ static Object *reference_field(Object *object, const char *name, const char *des
 // A lock of the class library names its holder in the queue on which threads park.
 static void print_parking(const Thread *thread) {
     fputs(thread->is_carrier ? "is idle" : "is parked", stderr);
-    Object *blocker = reference_field(thread->object, "parkBlocker", "Ljava/lang/Object;");
+    Object *blocker = reference_field(thread->object, "parkBlocker", OBJECT_TYPE);
     if (!blocker) return;
     fprintf(stderr, " on a %s", class_java_name(blocker->class));
     Object *holder = reference_field(blocker, "holder", "Ljava/lang/Thread;");

@@ -5,6 +5,7 @@
 
 // A platform thread that runs before it is alive, to build its own object.
 Thread *thread_create_unborn(void);
+extern List unborn_threads;
 void thread_bind(Thread *thread, Object *object);
 // Makes it alive.
 void thread_enlist(Thread *thread);

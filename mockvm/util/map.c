@@ -15,7 +15,9 @@ static void grow(Map *map) {
     Map old = *map;
     map->capacity = old.capacity ? old.capacity * 2 : 8;
     map->entries = NEW_ARRAY(MapEntry, map->capacity);
-    FOR_EACH_ENTRY(entry, &old) * place_of(map, entry->key) = *entry;
+    FOR_EACH_ENTRY(entry, &old) {
+        *place_of(map, entry->key) = *entry;
+    }
     free(old.entries);
 }
 
