@@ -4,14 +4,13 @@
 #include "runtime/members.h"
 #include "runtime/strings.h"
 
-// `group` is NULL for a static field.
 static Value read_field(Object *group, const char *name, const char *descriptor) {
     return *field_value(library_field(library.thread_group, name, descriptor), group);
 }
 
 jvmtiError jvmti_GetTopThreadGroups(UNUSED Env *env, jint *group_count_ptr,
                                     jthreadGroup **groups_ptr) {
-    void *root = read_field(NULL, "SYSTEM", GROUP_TYPE).ref;
+    void *root = static_value(library_field(library.thread_group, "SYSTEM", GROUP_TYPE))->ref;
     return give_references(&(Vector){.items = &root, .count = 1}, group_count_ptr, groups_ptr);
 }
 

@@ -39,7 +39,7 @@ static void mark_roots(void) {
     FOR_EACH(Class, class, &all_classes) mark_object(class->mirror);
     FOR_EACH(Field, field, &all_fields) {
         if (field->access & ACC_STATIC && field->kind == KIND_REFERENCE)
-            mark_object(field_value(field, NULL)->ref);
+            mark_object(static_value(field)->ref);
     }
     FOR_EACH(Loader, loader, &all_loaders) mark_object(loader->object);
     for_each_interned_string(mark_object);

@@ -23,7 +23,7 @@ static void set_constant_fields(Context *context, Class *class) {
         if (!info->constant_value || !(info->access & ACC_STATIC)) continue;
         const Field *field = declared_field(class, info->name, info->descriptor);
         Value value = resolve_constant(context, class->version, info->constant_value);
-        *field_value(field, NULL) = value_narrow(value, field->type);
+        *static_value(field) = value_narrow(value, field->type);
     }
 }
 

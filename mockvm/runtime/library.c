@@ -28,7 +28,7 @@ Method *library_method(const Class *class, const char *name, const char *descrip
 Loader *application_loader(Context *context) {
     Class *class = library_class(context, "jdk/internal/loader/AppClassLoader");
     if (!initialize_class(context, class)) return NULL;
-    return loader_of(class->statics[library_field(class, "INSTANCE", class->signature)->slot].ref);
+    return loader_of(static_value(library_field(class, "INSTANCE", class->signature))->ref);
 }
 
 static void load_thread_classes(Context *context) {

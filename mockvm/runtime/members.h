@@ -22,6 +22,11 @@ const SlotKinds *method_kinds(Method *method, ClassFileError *error);
 // "java.lang.Object.wait(J)V", for messages.
 Symbol method_title(const Method *method);
 
+static inline Value *static_value(const Field *field) {
+    return &field->class->statics[field->slot];
+}
+
+// Ignores the holder if the field is static.
 static inline Value *field_value(const Field *field, Object *holder) {
-    return (field->access & ACC_STATIC ? field->class->statics : holder->fields) + field->slot;
+    return field->access & ACC_STATIC ? static_value(field) : &holder->fields[field->slot];
 }

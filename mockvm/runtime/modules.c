@@ -25,7 +25,7 @@ Class *module_class(Context *context) {
 static Object *static_module(Context *context, const char *name) {
     Class *class = module_class(context);
     if (!initialize_class(context, class)) return NULL;
-    return class->statics[library_field(class, name, MODULE_TYPE)->slot].ref;
+    return static_value(library_field(class, name, MODULE_TYPE))->ref;
 }
 
 Object *base_module(Context *context) {
