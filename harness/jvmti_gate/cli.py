@@ -9,9 +9,9 @@ import sys
 from collections.abc import Sequence
 
 from jvmti_gate.errors import EXIT_INTERRUPTED, EXIT_SETUP, SetupError, unknown
-from jvmti_gate.reports.terminal import printable
 from jvmti_gate.running.process import treat_termination_as_interrupt
 from jvmti_gate.settings import join_vm_arguments
+from jvmti_gate.text import printable
 
 # Each is a module of jvmti_gate.commands, imported only when it is the one asked for.
 COMMANDS = {

@@ -1,22 +1,21 @@
-"""Reading the files that people write, and writing files whole or not at all."""
+"""Reading files with errors that a user can act on, and writing them whole or not at all."""
 
 import errno
 import os
-import re
 import shutil
 import tempfile
-import tomllib
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
 
-from jvmti_gate.errors import SetupError, unknown
+from jvmti_gate.errors import SetupError
 
 FORMAT = 1
-_TYPE_NAMES = {str: "a string", bool: "true or false", int: "a whole number", dict: "a table"}
 
-T = TypeVar("T")
+
+def other_format(found: object) -> str:
+    advice = ", so upgrade jvmti-gate" if isinstance(found, int) and found > FORMAT else ""
+    return f"format {found!r} is not supported; this release reads {FORMAT}{advice}"
 
 
 @contextmanager
@@ -71,72 +70,3 @@ def require_writable(directory: Path) -> None:
         directory.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=directory, buffering=0) as probe:
             probe.write(b"\n")
-
-
-class TomlFile:
-    """A versioned TOML file whose errors name the file and the line.
-
-    A value is addressed by `keys`, the path to it from the top of the file.
-    """
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._text = read_text(path)
-        try:
-            self.data: dict[str, Any] = tomllib.loads(self._text)
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            position = re.search(r"at line (\d+)", str(error))
-            line = position[1] if position else len(self._text.splitlines())
-            raise SetupError(f"{path}:{line}: malformed TOML: {error}") from error
-        version = self.optional(int, "format")
-        if version is None:
-            raise self.error(f"the file must begin with 'format = {FORMAT}'")
-        if version != FORMAT:
-            raise self.error(f"format {version!r} is not supported; this release reads {FORMAT}", "format")
-        del self.data["format"]
-
-    def error(self, message: str, *keys: str) -> SetupError:
-        # tomllib keeps no positions, so look for each key in turn where a key can stand.
-        offset = 0
-        for key in keys:
-            pattern = rf"""^(?:[^#\n=]*?[\[. \t])?["']?({re.escape(key)})["']?[ \t]*[=\].]"""
-            if found := re.compile(pattern, re.MULTILINE).search(self._text, offset):
-                offset = found.start()
-        line = self._text.count("\n", 0, offset) + 1
-        return SetupError(f"{self.path}:{line}: {message}")
-
-    def _find(self, keys: tuple[str, ...]) -> Any:
-        if not keys:
-            return self.data
-        return self.table(*keys[:-1]).get(keys[-1])
-
-    def optional(self, kind: type[T], *keys: str) -> T | None:
-        value = self._find(keys)
-        if value is None or type(value) is kind:
-            return value
-        raise self.error(f"'{keys[-1]}' must be {_TYPE_NAMES[kind]}", *keys)
-
-    def required(self, kind: type[T], *keys: str) -> T:
-        value = self.optional(kind, *keys)
-        if value is None:
-            raise self.error(f"'{'.'.join(keys)}' is missing", *keys[:-1])
-        return value
-
-    def table(self, *keys: str, allowed: Collection[str] | None = None) -> dict[str, Any]:
-        """The table at `keys`, empty if there is none."""
-        table: dict[str, Any] = self.optional(dict, *keys) or {}
-        if allowed is not None:
-            for key in table:
-                if key not in allowed:
-                    raise self.error(unknown("key", key, allowed), *keys, key)
-        return table
-
-    def strings(self, *keys: str) -> tuple[str, ...]:
-        """The string or the list of strings at `keys`, empty if there is none."""
-        value = self._find(keys)
-        if value is None:
-            return ()
-        values = value if isinstance(value, list) else [value]
-        if not all(isinstance(item, str) for item in values):
-            raise self.error(f"'{keys[-1]}' must be a string or a list of strings", *keys)
-        return tuple(values)

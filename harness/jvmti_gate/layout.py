@@ -10,6 +10,7 @@ from pathlib import Path
 DATA_VARIABLE = "JVMTI_GATE_DATA"
 # In a checkout, the build to use; build/bin/jvmti-gate sets it.
 BUILD_VARIABLE = "JVMTI_GATE_BUILD"
+DEFAULT_OUT = "gate-out"
 
 
 @dataclass(frozen=True)

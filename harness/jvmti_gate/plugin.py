@@ -1,14 +1,15 @@
 """The pytest plugin's entry point.
 
-Every pytest run in the environment loads this module. So it declares no flag and imports nothing
-until it sees a --vm that no one else has declared.
+Every pytest run in the environment loads this module. So it declares no flag and imports next to
+nothing until it sees a --vm that no one else has declared.
 """
 
 from collections.abc import Generator
 
 import pytest
 
-WORKER_INPUT = "jvmti_gate_work"
+from jvmti_gate.driver import WORKER_INPUT
+
 _REQUESTED = pytest.StashKey[bool]()
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from jvmti_gate import layout, mock_tables
 from jvmti_gate.errors import EXIT_HOLDS, EXIT_SETUP, SetupError, unknown
-from jvmti_gate.files import FORMAT, TomlFile, read_text, write_whole
+from jvmti_gate.files import FORMAT, read_text, write_whole
+from jvmti_gate.toml_file import TomlFile
 
 SPEC_VERSIONS = range(19, 26)
 _KEYS = ("summary", "base", "spec-version", "choices", "faults", "fixed")

@@ -7,10 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from jvmti_gate.layout import user_path
+from jvmti_gate.layout import DEFAULT_OUT, user_path
+from jvmti_gate.suite import ids
 from jvmti_gate.suite.selection import Selection
-
-DEFAULT_OUT = "gate-out"
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Settings:
 
     @classmethod
     def from_options(cls, options: argparse.Namespace) -> "Settings":
-        only = tuple(prefix.strip().rstrip("/") for prefix in options.only)
+        only = tuple(map(ids.as_typed, options.only))
         return cls(
             vms=options.vm or ["mock"],
             vm_arguments=options.vm_arg,

@@ -129,7 +129,8 @@ def test_an_interrupted_update_leaves_no_process_and_the_old_baseline(toy, flags
         finally:
             send(driver.pid, number)
         assert driver.communicate(timeout=60)[1] == "jvmti-gate: interrupted\n"
-    assert driver.returncode == 130
+    # Python ends itself by SIGINT if the interrupt came inside an eval. A shell reads that as 130 too.
+    assert driver.returncode in (130, -signal.SIGINT)
     assert_nothing_is_left(vm)
     assert baseline.read_text() == "format = 1\n"
     assert not Path("gate-out/results.json").exists()

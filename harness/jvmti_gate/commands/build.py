@@ -14,9 +14,9 @@ from jvmti_gate import layout
 from jvmti_gate.errors import EXIT_HOLDS, SetupError
 from jvmti_gate.files import explained
 from jvmti_gate.layout import Folder
-from jvmti_gate.reports.terminal import plural, printable
 from jvmti_gate.suite.case import Case
 from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.text import plural, printable
 
 _C_FLAGS = (
     "-std=c11",

@@ -9,8 +9,8 @@ from jvmti_gate import layout, settings
 from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, SetupError
 from jvmti_gate.files import write_whole
 from jvmti_gate.reports import store
-from jvmti_gate.reports.terminal import BOLD, RED, paint, printable, wrapped
 from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.text import BOLD, RED, paint, printable, wrapped
 from jvmti_gate.verdicts import coverage, gate
 from jvmti_gate.verdicts.records import Results, Run, Tally, run_titles
 
@@ -19,10 +19,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "results",
         nargs="?",
-        default=settings.DEFAULT_OUT,
+        default=layout.DEFAULT_OUT,
         type=layout.user_path,
         metavar="RESULTS",
-        help=f"a results.json or its folder (default: {settings.DEFAULT_OUT})",
+        help=f"a results.json or its folder (default: {layout.DEFAULT_OUT})",
     )
     parser.add_argument("-v", "--verbose", action="store_true", help="name what was exercised too")
     parser.add_argument(

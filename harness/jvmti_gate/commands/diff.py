@@ -9,7 +9,7 @@ from decimal import Decimal
 from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, SetupError
 from jvmti_gate.layout import user_path
 from jvmti_gate.reports import store
-from jvmti_gate.reports.terminal import BOLD, EXAMPLES, GREEN, RED, YELLOW, paint, plural, printable
+from jvmti_gate.text import BOLD, EXAMPLES, GREEN, RED, YELLOW, paint, plural, printable
 from jvmti_gate.verdicts.baseline import differ
 from jvmti_gate.verdicts.gate import counted
 from jvmti_gate.verdicts.records import CheckResult, Results, Run, describe

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from jvmti_gate import settings
 from jvmti_gate.errors import EXIT_HOLDS, SetupError, unknown
-from jvmti_gate.reports.terminal import BOLD, EXAMPLES, paint, plural, printable, wrapped
 from jvmti_gate.suite import ids, spec
 from jvmti_gate.suite.case import Check, Expectation
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.suite.rules import DRIVER_RULES, Rule
+from jvmti_gate.text import BOLD, EXAMPLES, paint, plural, printable, wrapped
 from jvmti_gate.verdicts import baseline_file, coverage
 from jvmti_gate.verdicts.baseline import Baseline
 
@@ -27,8 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> int:
     catalog = Catalog(options.suite)
-    name = options.name.strip().rstrip("/")
-    rules = catalog.rules | DRIVER_RULES
+    name = ids.as_typed(options.name)
+    rules = catalog.rules_with_the_drivers
     checks = _checks_named(name, catalog)
     by_rule: dict[str, dict[Expectation, list[str]]] = defaultdict(lambda: defaultdict(list))
     for check_id, check in checks.items():

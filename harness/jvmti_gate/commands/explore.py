@@ -8,13 +8,16 @@ import re
 import time
 from collections.abc import Sequence
 
-from jvmti_gate import mock_tables, settings
-from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, SetupError, unknown
+from jvmti_gate import settings
+from jvmti_gate.commands import _on_the_mock
+from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, SetupError
 from jvmti_gate.exploring import report
+from jvmti_gate.exploring.case_launch import CaseLaunch
+from jvmti_gate.exploring.program import Program
 from jvmti_gate.exploring.search import DEFAULT_STEP_LIMIT, MAX_WORKERS, POLICIES, Schedule, Search
-from jvmti_gate.exploring.subjects import CaseLaunch, Program, Subject
-from jvmti_gate.mock_tables import Fault
+from jvmti_gate.exploring.subject import Subject
 from jvmti_gate.running.vm import Vm
+from jvmti_gate.suite import ids
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.suite.rules import Rule
 from jvmti_gate.suite.selection import Selection
@@ -27,10 +30,6 @@ _OUR_OPTIONS = {"-XX:Seed": "--seeds", "-XX:Schedule": "--schedule", "-XX:StepLi
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = (
-        "For a program of your own, put the arguments of java after --, as in: "
-        "jvmti-gate explore -- -agentpath:./libmine.so -cp classes Main"
-    )
     add = parser.add_argument
     add(
         "ids",
@@ -61,11 +60,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"a run fails after N steps; 0 for never (default: {DEFAULT_STEP_LIMIT:,})",
     )
-    add("--fault", action="append", default=[], metavar="NAME", help="turn on a vendor's defect; repeatable")
-    add("--vm", default="mock", help="mock (the default) or mock:PROFILE, a name or a file")
-    add("--vm-arg", action="append", default=[], metavar="ARG", help="an argument for the mock; repeatable")
-    settings.declare_timeout_scale(add)
-    settings.declare_suite(add)
+    _on_the_mock.declare(parser)
     add("--strict", action="store_true", help="fail on advisories too")
     add("-x", "--first", action="store_true", help="stop at the first run that has a finding")
     add(
@@ -76,13 +71,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(options: argparse.Namespace) -> int:
     if (options.workers or 0) > MAX_WORKERS:
         raise SetupError(f"-n takes at most {MAX_WORKERS} workers")
-    faults = [_fault(name) for name in options.fault]
-    vm = _mock(options, faults)
+    vm = _mock(options)
     subjects: Sequence[Subject]
     rules: dict[str, Rule] = {}
     if options.rest is None:
         catalog = Catalog(options.suite)
-        subjects, rules = _launches(options, vm, catalog, faults), catalog.rules
+        subjects, rules = _launches(options, vm, catalog), catalog.rules
     else:
         subjects = [_program(options, vm)]
     schedule = Schedule(options.schedule, options.spurious_wakeups, options.step_limit)
@@ -100,30 +94,18 @@ def main(options: argparse.Namespace) -> int:
     return EXIT_FAILS if fails else EXIT_HOLDS
 
 
-def _fault(name: str) -> Fault:
-    faults = mock_tables.faults()
-    if name not in faults:
-        raise SetupError(unknown("fault", name, faults))
-    return faults[name]
-
-
-def _mock(options: argparse.Namespace, faults: Sequence[Fault]) -> Vm:
+def _mock(options: argparse.Namespace) -> Vm:
     for argument in (*options.vm_arg, *(options.rest or ())):
         if flag := _OUR_OPTIONS.get(argument.partition("=")[0]):
             raise SetupError(f"explore sets that option itself: give {flag} in place of {argument}")
-    arguments = [*(fault.option for fault in faults), *options.vm_arg]
-    vm = Vm.start(options.vm, arguments, "", options.timeout_scale)
-    if vm.family != "mock":
-        raise SetupError(f"only the mock's schedule follows a seed, and {options.vm} is another VM")
-    return vm
+    return _on_the_mock.start(options, "only the mock's schedule follows a seed")
 
 
-def _launches(
-    options: argparse.Namespace, vm: Vm, catalog: Catalog, faults: Sequence[Fault]
-) -> list[Subject]:
-    only = tuple(prefix.strip().rstrip("/") for prefix in options.ids)
+def _launches(options: argparse.Namespace, vm: Vm, catalog: Catalog) -> list[Subject]:
+    only = tuple(map(ids.as_typed, options.ids))
     selection = Selection(options.keyword.strip(), tuple(options.function), only)
     if not selection.filters():
+        faults = _on_the_mock.faults(options)
         selection = Selection(only=tuple(prefix for fault in faults for prefix in fault.checks))
     return [CaseLaunch(vm, catalog, name, only) for name in selection.launches(catalog)]
 
@@ -131,10 +113,7 @@ def _launches(
 def _program(options: argparse.Namespace, vm: Vm) -> Subject:
     if options.ids or options.keyword or options.function or options.suite:
         raise SetupError("give cases, or a program after --, not both")
-    arguments = options.rest[1:] if options.rest[:1] == ["java"] else options.rest
-    if not arguments:
-        raise SetupError("after -- come the arguments of java, such as -cp classes Main")
-    return Program(vm, arguments)
+    return Program(vm, _on_the_mock.java_arguments(options))
 
 
 def _seeds(text: str) -> range:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from jvmti_gate import mock_tables, profiles, settings
 from jvmti_gate.errors import EXIT_HOLDS, SetupError, unknown
-from jvmti_gate.reports.terminal import BOLD, paint, plural, printable
 from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.text import BOLD, paint, plural, printable
 from jvmti_gate.verdicts import baseline_file
 
 

@@ -11,12 +11,12 @@ from dataclasses import dataclass, replace
 from jvmti_gate import layout, settings
 from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, SetupError
 from jvmti_gate.mock_tables import Fault
-from jvmti_gate.reports.terminal import plural, printable
 from jvmti_gate.reproducing import export, lookup, report, verdict
 from jvmti_gate.reproducing.showing import Probe, Showing
 from jvmti_gate.running.vm import Vm
+from jvmti_gate.suite import ids
 from jvmti_gate.suite.catalog import Catalog
-from jvmti_gate.suite.rules import DRIVER_RULES
+from jvmti_gate.text import plural, printable
 
 _RACE_LAUNCHES = 20
 
@@ -60,7 +60,7 @@ def main(options: argparse.Namespace) -> int:
     if options.vm_arg and options.vm is None:
         raise SetupError("--vm-arg needs --vm")
     catalog = Catalog(options.suite)
-    name = options.name.strip().rstrip("/")
+    name = ids.as_typed(options.name)
     faults = lookup.faults_named(name, catalog)
     if options.export:
         export.require_free(options.export)
@@ -80,7 +80,7 @@ def main(options: argparse.Namespace) -> int:
 
 def _show_fault(probe: Probe, fault: Fault, mock: Vm, vm: Vm | None, options: argparse.Namespace) -> _Shown:
     _print(report.heading(fault))
-    with_fault = replace(mock, arguments=[fault.option])
+    with_fault = mock.with_arguments([fault.option])
     faulty = probe.explore_until_wrong(with_fault) if fault.is_race else probe.run(with_fault)
     if not faulty.wrong:
         raise SetupError(f"the fault {fault.name} does not show in its checks: {report.tally(faulty)}")
@@ -110,7 +110,7 @@ def _show_checks(probe: Probe, vm: Vm, options: argparse.Namespace) -> _Shown:
 
 def _print_columns(probe: Probe, columns: report.Columns, options: argparse.Namespace) -> None:
     _print(report.table(columns, options.verbose))
-    _print(report.explanation(columns, probe.catalog.rules | DRIVER_RULES))
+    _print(report.explanation(columns, probe.catalog.rules_with_the_drivers))
     _print(printable(f"{title}: {report.tally(showing)}") for title, showing in columns.items())
 
 

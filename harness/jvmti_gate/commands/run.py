@@ -9,7 +9,7 @@ from jvmti_gate.driver import pool
 from jvmti_gate.driver.plan import Plan
 from jvmti_gate.driver.work import Outcome
 from jvmti_gate.errors import SetupError
-from jvmti_gate.reports import html, terminal
+from jvmti_gate.reports import html, pages, terminal
 from jvmti_gate.reports.progress import progress
 from jvmti_gate.verdicts import gate
 
@@ -55,7 +55,7 @@ def main(options: argparse.Namespace) -> int:
         # Loading pytest and the page's template takes as long as several launches, so it runs beside them.
         from jvmti_gate.driver import session
 
-        html.template()
+        pages.template(html.TEMPLATE)
 
         def on_outcome(outcome: Outcome) -> None:
             where = f" on {work.vms[outcome['vm']].label}" if len(work.vms) > 1 else ""

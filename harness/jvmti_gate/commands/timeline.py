@@ -7,14 +7,16 @@ import argparse
 import shlex
 from pathlib import Path
 
-from jvmti_gate import mock_tables, settings
-from jvmti_gate.errors import EXIT_HOLDS, SetupError, unknown
+from jvmti_gate import settings
+from jvmti_gate.commands import _on_the_mock
+from jvmti_gate.errors import EXIT_HOLDS, SetupError
 from jvmti_gate.files import explained, require_writable, write_whole
 from jvmti_gate.layout import user_path
-from jvmti_gate.reports.terminal import plural, printable
 from jvmti_gate.running.vm import Vm
+from jvmti_gate.suite import ids
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.suite.selection import Selection
+from jvmti_gate.text import plural, printable
 from jvmti_gate.timeline import capture, html, jfr
 from jvmti_gate.timeline.capture import Capture
 from jvmti_gate.timeline.lanes import Timeline
@@ -25,18 +27,10 @@ _LARGEST_FILE_MIB = 2 * capture.RECORDED_MIB
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = (
-        "For a program of your own, put the arguments of java after --, as in: "
-        "jvmti-gate timeline --seed 7 -- -agentpath:./libmine.so -cp classes Main"
-    )
     add = parser.add_argument
     add("subject", nargs="?", metavar="ID|FILE", help="a case, launch or check, or a .jfr file of the mock's")
     add("--seed", metavar="N", help="the seed of the run (default: 1)")
-    add("--fault", action="append", default=[], metavar="NAME", help="turn on a vendor's defect; repeatable")
-    add("--vm", default="mock", help="mock (the default) or mock:PROFILE, a name or a file")
-    add("--vm-arg", action="append", default=[], metavar="ARG", help="an argument for the mock; repeatable")
-    settings.declare_timeout_scale(add)
-    settings.declare_suite(add)
+    _on_the_mock.declare(parser)
     settings.declare_out(add)
 
 
@@ -50,7 +44,10 @@ def main(options: argparse.Namespace) -> int:
         run = _of_file(options)
     else:
         vm = _mock(options)
-        run = _of_case(options, vm) if options.subject else _of_program(options, vm)
+        if options.subject:
+            run = _of_case(options, vm)
+        else:
+            run = capture.of_program(vm, _on_the_mock.java_arguments(options))
         files[options.out / _RECORDING] = run.recording
         facts = [shlex.join([vm.name, *vm.arguments]), f"the VM {run.ended}"]
     timeline = _timeline(run)
@@ -93,25 +90,13 @@ def _of_file(options: argparse.Namespace) -> Capture:
 
 
 def _mock(options: argparse.Namespace) -> Vm:
-    faults = mock_tables.faults()
-    for name in options.fault:
-        if name not in faults:
-            raise SetupError(unknown("fault", name, faults))
     capture.refuse_own_recording([*options.vm_arg, *(options.rest or ())])
     seed = [f"-XX:Seed={options.seed}"] if options.seed else []
-    arguments = [*(faults[name].option for name in options.fault), *options.vm_arg, *seed]
-    vm = Vm.start(options.vm, arguments, "", options.timeout_scale)
-    if vm.family != "mock":
-        raise SetupError(f"only the mock records mounting and suspension, and {options.vm} is another VM")
-    return vm
-
-
-def _of_program(options: argparse.Namespace, vm: Vm) -> Capture:
-    return capture.of_program(vm, options.rest[1:] if options.rest[0] == "java" else options.rest)
+    return _on_the_mock.start(options, "only the mock records mounting and suspension", seed)
 
 
 def _of_case(options: argparse.Namespace, vm: Vm) -> Capture:
-    catalog, wanted = Catalog(options.suite), options.subject.strip().rstrip("/")
+    catalog, wanted = Catalog(options.suite), ids.as_typed(options.subject)
     launches = Selection(only=(wanted,)).launches(catalog)
     if len(launches) > 1:
         raise SetupError(f"{wanted} has several launches; name one of {', '.join(launches)}")

@@ -5,12 +5,13 @@ from typing import Any
 
 import pytest
 
+from jvmti_gate.driver import WORKER_INPUT
 from jvmti_gate.driver.items import OUTCOME
 from jvmti_gate.driver.plan import Plan
 from jvmti_gate.driver.work import Outcome
 from jvmti_gate.errors import EXIT_INTERRUPTED, EXIT_SETUP, SetupError
-from jvmti_gate.plugin import WORKER_INPUT
 from jvmti_gate.reports import terminal
+from jvmti_gate.text import printable
 from jvmti_gate.verdicts import gate
 from jvmti_gate.verdicts.records import Results
 
@@ -81,4 +82,4 @@ class Controller:
         if self.results:
             terminalreporter.line(terminal.conclusion(self.results, self._plan.settings.out))
         elif self.error:
-            terminalreporter.line(terminal.printable(self.error), red=True)
+            terminalreporter.line(printable(self.error), red=True)

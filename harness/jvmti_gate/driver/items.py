@@ -7,7 +7,6 @@ import pytest
 
 from jvmti_gate.driver.work import Outcome, Perform, Work
 from jvmti_gate.reports import terminal
-from jvmti_gate.suite.rules import DRIVER_RULES
 from jvmti_gate.verdicts import gate
 
 # The attribute of a test report that carries an Outcome; pytest-xdist sends it along with the report.
@@ -27,7 +26,7 @@ class LaunchItem(pytest.Item):
             pytest.fail(outcome["setup_error"], pytrace=False)
         failing = [check for check in outcome["checks"] if gate.objection(check, work.strict, work.updating)]
         if failing:
-            rules = work.catalog.rules | DRIVER_RULES
+            rules = work.catalog.rules_with_the_drivers
             pytest.fail(terminal.failure_text(failing, rules, outcome["logs"]), pytrace=False)
 
     def reportinfo(self) -> tuple[str, None, str]:

@@ -10,8 +10,8 @@ from jvmti_gate.files import FORMAT, require_writable, write_whole
 from jvmti_gate.reports import store
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.settings import Settings
+from jvmti_gate.suite import ids
 from jvmti_gate.suite.catalog import Catalog
-from jvmti_gate.suite.rules import DRIVER_RULES
 from jvmti_gate.verdicts import baseline_file, coverage, gate
 from jvmti_gate.verdicts.baseline import Baseline
 from jvmti_gate.verdicts.records import Results, Run, VmRecord
@@ -25,10 +25,10 @@ class Plan:
         self._catalog = catalog = Catalog(settings.suites)
         launches = settings.selection.launches(catalog)
         self._reach: set[coverage.Item] = set()
+        only = settings.selection.only
         for name in launches:
-            case, launch = catalog.launch(name)
-            checks = catalog.checks(case)[launch.name].items()
-            wanted = (check for key, check in checks if settings.selection.includes(f"{name}/{key}"))
+            checks = catalog.checks_of_launch(name).items()
+            wanted = (check for key, check in checks if ids.is_wanted(f"{name}/{key}", only))
             self._reach |= coverage.within_reach(wanted)
         self._expected = [coverage.ExpectedCoverage.read(each.coverage_file) for each in catalog.folders]
         self._unprovoked = coverage.read_unprovoked(catalog.folders)
@@ -44,7 +44,7 @@ class Plan:
             catalog=catalog,
             suites=settings.suites,
             launches=launches,
-            only=settings.selection.only,
+            only=only,
             vms=vms,
             known=[baseline.entries if baseline else None for baseline in self._baselines],
             strict=settings.strict,
@@ -90,7 +90,7 @@ class Plan:
             self._run(index, [outcome for outcome in outcomes if outcome["vm"] == index])
             for index in range(len(self.work.vms))
         ]
-        rules = self._catalog.rules | DRIVER_RULES
+        rules = self._catalog.rules_with_the_drivers
         cited = {check["rule"] for run in runs for check in run["checks"]}
         records = {name: rules[name].record() for name in sorted(cited)}
         results: Results = {"format": FORMAT, "runs": runs, "rules": records, "unprovoked": self._unprovoked}

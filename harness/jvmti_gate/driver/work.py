@@ -1,7 +1,6 @@
 """The work of a run, one launch on one VM at a time. It can be sent to a worker on another machine."""
 
 import json
-import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, TypedDict
@@ -9,13 +8,11 @@ from typing import Any, TypedDict
 from jvmti_gate.errors import SetupError
 from jvmti_gate.running import recovery
 from jvmti_gate.running.vm import Vm
-from jvmti_gate.settings import DEFAULT_OUT
 from jvmti_gate.suite.catalog import Catalog
-from jvmti_gate.suite.rules import DRIVER_RULES
-from jvmti_gate.suite.selection import Selection
 from jvmti_gate.verdicts import baseline
 from jvmti_gate.verdicts.judge import Judge
 from jvmti_gate.verdicts.records import LOG_FOLDER, CheckResult
+from jvmti_gate.verdicts.rerun import Rerun
 
 
 class Outcome(TypedDict):
@@ -72,10 +69,8 @@ class Work:
         case, launch = self.catalog.launch(name)
         seen = recovery.observe(self.vms[vm], case, launch)
         log_folder = f"{LOG_FOLDER}/vm{vm + 1}/{name}{log_suffix}"
-        judge = Judge(name, self.catalog.checks(case)[launch.name], seen, log_folder)
-        wanted = Selection(only=tuple(self.only)).includes
-        checks = [check for check in judge.verdicts() if wanted(check["id"]) or check["rule"] in DRIVER_RULES]
-        return checks, judge.logs
+        judge = Judge(name, self.catalog.checks_of_launch(name), seen, log_folder)
+        return judge.verdicts(self.only), judge.logs
 
     def _compare(self, outcome: Outcome, known: dict[str, baseline.Entry]) -> None:
         """Set the checks beside the baseline, and launch again to see whether the changes are steady."""
@@ -101,13 +96,7 @@ class Work:
         outcome["logs"] |= {path: text for path, text in logs.items() if path.rpartition("/")[0] in cited}
 
     def _add_reruns(self, outcome: Outcome) -> None:
-        words = [*self.program, "run", *self.vms[outcome["vm"]].flags()]
-        for suite in self.suites:
-            words += ["--suite", suite]
-        # Its own --out, so that a rerun leaves the results that it came from.
-        command = shlex.join([*words, "--out", f"{DEFAULT_OUT}/rerun"])
+        rerun = Rerun(self.program, self.vms[outcome["vm"]], self.suites)
         for check in outcome["checks"]:
             if check["verdict"] != "pass" or baseline.is_change(check):
-                target = outcome["launch"] if check["rule"] in DRIVER_RULES else check["id"]
-                strict = " --strict" if check["verdict"] == "advisory" else ""
-                check["rerun"] = f"{command}{strict} --only {shlex.quote(target)}"
+                check["rerun"] = rerun.run(outcome["launch"], check)

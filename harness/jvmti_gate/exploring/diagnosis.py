@@ -3,7 +3,13 @@
 import re
 from dataclasses import dataclass
 
+from jvmti_gate.running.process import Exit
+
 NOT_REPRODUCIBLE = "so this run is not reproducible"
+_NEVER_STARTED = re.compile(
+    r"mockvm: (bad option|no main class|cannot (load the main class|call static void main|open the agent)"
+    r"|the agent .* exports no|\S+ needs a class path)"
+)
 _REPORT = re.compile(r"mockvm: (?!check: |\[)(.*)")  # neither a misuse nor verbose output
 _MISUSE = re.compile(r"mockvm: check: ([\w-]+: \S+): .*\n    called on .*(?:\n    at (\S+ \(.*\)))?")
 _NUMBER = re.compile(r"0x[0-9a-f]+|(?<![\w:])\d+")
@@ -21,6 +27,10 @@ class Diagnosis:
 
     kind: str
     cause: str
+
+
+def never_started(ended: Exit) -> bool:
+    return ended.status == 1 and bool(_NEVER_STARTED.search(ended.output))
 
 
 def of_bad_end(ending: str, output: str) -> Diagnosis:

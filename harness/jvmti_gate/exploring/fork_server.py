@@ -1,11 +1,8 @@
 """Many runs of one command line on the mock. mockvm/launcher/fork_server.h gives the protocol."""
 
 import os
-import resource
 import select
-import signal
 import socket
-import subprocess
 import threading
 import time
 from collections.abc import Sequence
@@ -13,11 +10,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from jvmti_gate.errors import SetupError
-from jvmti_gate.files import explained
-from jvmti_gate.running.process import FLOOD_BYTES, Exit, abridged, is_flood
-
-_POLL_SECONDS = 0.1
-_CHUNK_BYTES = 1 << 16
+from jvmti_gate.running.process import (
+    CHUNK_BYTES,
+    FLOOD_BYTES,
+    POLL_SECONDS,
+    Exit,
+    abridged,
+    is_flood,
+    kill_group,
+    start,
+)
 
 
 class Abandoned(Exception):
@@ -53,7 +55,7 @@ class ForkServer:
 
     def _await_answer(self, server: "_Process", output: bytearray, watched: Path | None) -> str:
         deadline = time.monotonic() + self._time_limit
-        while not server.has_answer(_POLL_SECONDS):
+        while not server.has_answer(POLL_SECONDS):
             output += server.read_output()
             if self._quit.is_set():
                 raise Abandoned
@@ -73,18 +75,9 @@ class _Process:
     """The server and its runs are one process group, with one pipe for their output."""
 
     def __init__(self, command: Sequence[str], directory: Path) -> None:
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        with explained(f"start {command[0]}"):
-            self._control, theirs = socket.socketpair()
-            with theirs:
-                self._process = subprocess.Popen(
-                    command,
-                    cwd=directory,
-                    stdin=theirs.fileno(),
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.STDOUT,
-                    start_new_session=True,
-                )
+        self._control, theirs = socket.socketpair()
+        with theirs:
+            self._process = start(command, directory, stdin=theirs.fileno())
         assert self._process.stdout is not None
         self._pipe = self._process.stdout.fileno()
         os.set_blocking(self._pipe, False)
@@ -102,17 +95,17 @@ class _Process:
     def answer(self) -> int | None:
         """The run's status, negative for a signal. None if the server has died."""
         with suppress(ConnectionError):
-            if line := self._control.recv(_CHUNK_BYTES):
+            if line := self._control.recv(CHUNK_BYTES):
                 return os.waitstatus_to_exitcode(int(line))
         return None
 
     def read_output(self) -> bytes:
         try:
-            return os.read(self._pipe, _CHUNK_BYTES)
+            return os.read(self._pipe, CHUNK_BYTES)
         except BlockingIOError:
             return b""
 
     def end(self) -> int:
-        with self._process, self._control, suppress(ProcessLookupError):
-            os.killpg(self._process.pid, signal.SIGKILL)
+        with self._process, self._control:
+            kill_group(self._process)
         return self._process.returncode

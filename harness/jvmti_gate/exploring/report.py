@@ -1,25 +1,14 @@
 """A search as text: its progress, and each finding once."""
 
-import shlex
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from jvmti_gate.exploring.search import MAX_STOPS, Finding, Search
-from jvmti_gate.reports.terminal import (
-    BOLD,
-    GREEN,
-    RED,
-    YELLOW,
-    check_lines,
-    excerpt,
-    paint,
-    plural,
-    printable,
-    wrapped,
-)
+from jvmti_gate.reports.terminal import check_lines
 from jvmti_gate.suite.rules import Rule
+from jvmti_gate.text import BOLD, GREEN, RED, YELLOW, excerpt, paint, plural, printable, wrapped
 
 _OUTPUT_LINES = 40
 _SUBJECTS_SHOWN = 3
@@ -70,8 +59,8 @@ def findings(search: Search, rules: Mapping[str, Rule]) -> Iterator[str]:
             yield f"  and {plural(len(failure.checks) - 1, 'more check')} in that run"
         yield from excerpt(failure.output, _OUTPUT_LINES)
         options = search.schedule.options(finding.seed)
-        yield printable(f"  replay: {shlex.join(finding.subject.replay(options, failure))}")
-        yield printable(f"  draw: {shlex.join(finding.subject.drawing(options, failure))}")
+        yield printable(f"  replay: {finding.subject.replay(options, failure)}")
+        yield printable(f"  draw: {finding.subject.drawing(options, failure)}")
         if not finding.is_reproducible:
             yield "  No run that had this was reproducible, so the replay may differ."
         yield ""

@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 
-from jvmti_gate.exploring.subjects import Failure, Subject, Trial
+from jvmti_gate.exploring.subject import Failure, Subject, Trial
 
 POLICIES = ("mixed", "random", "pct")
 DEFAULT_STEP_LIMIT = 200_000_000

@@ -1,25 +1,14 @@
 """report.html: one file with its data, style and script. The script draws only the rows that are open."""
 
 from collections import Counter
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from jvmti_gate.reports import pages
 from jvmti_gate.verdicts import coverage, gate
 from jvmti_gate.verdicts.records import VERDICTS, CheckResult, Results, Run, run_titles
 
-if TYPE_CHECKING:
-    import jinja2
-
-
-@cache
-def template() -> "jinja2.Template":
-    import jinja2
-
-    loader = jinja2.FileSystemLoader(Path(__file__).with_name("page"))
-    environment = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return environment.get_template("report.html")
+TEMPLATE = Path(__file__).with_name("page") / "report.html"
 
 
 def text(results: Results) -> str:
@@ -27,7 +16,7 @@ def text(results: Results) -> str:
         {"title": title, "run": run, "counts": Counter(check["verdict"] for check in run["checks"])}
         for title, run in zip(run_titles(results), results["runs"], strict=True)
     ]
-    return template().render(cards=cards, verdicts=VERDICTS, data=_data(results))
+    return pages.template(TEMPLATE).render(cards=cards, verdicts=VERDICTS, data=_data(results))
 
 
 def _data(results: Results) -> dict[str, Any]:

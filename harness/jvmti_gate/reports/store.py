@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from jvmti_gate.errors import SetupError
-from jvmti_gate.files import FORMAT, explained, read_text, write_whole
-from jvmti_gate.reports import html, junit, shape
+from jvmti_gate.files import FORMAT, explained, other_format, read_text, write_whole
+from jvmti_gate.reports import html, junit
 from jvmti_gate.verdicts.coverage import KINDS
 from jvmti_gate.verdicts.records import LOG_FOLDER, VERDICTS, Results
 
@@ -41,18 +41,21 @@ def results_file(place: Path) -> Path:
 
 
 def read(place: Path) -> Results:
+    import msgspec
+
     path = results_file(place)
     try:
-        results: Results = json.loads(read_text(path))
+        content = json.loads(read_text(path))
+        if not isinstance(content, dict) or "format" not in content:
+            raise SetupError(f"{path}: these are no results of jvmti-gate: there is no 'format'")
+        if content["format"] != FORMAT:
+            raise SetupError(f"{path}: {other_format(content['format'])}")
+        results = msgspec.convert(content, Results)
     except json.JSONDecodeError as error:
         raise SetupError(f"{path}:{error.lineno}: malformed JSON: {error.msg}") from error
-    if not isinstance(results, dict) or "format" not in results:
-        raise SetupError(f"{path}: these are no results of jvmti-gate: there is no 'format'")
-    if results["format"] != FORMAT:
-        raise SetupError(
-            f"{path}: format {results['format']!r} is not supported; this release reads {FORMAT}"
-        )
-    if flaw := shape.flaw_in(results, Results) or _contradiction(results):
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise SetupError(f"{path}: malformed results: {error}") from error
+    if flaw := _contradiction(results):
         raise SetupError(f"{path}: malformed results: {flaw}")
     return results
 

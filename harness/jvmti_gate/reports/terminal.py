@@ -1,58 +1,26 @@
 """The summary of a run as text: grouped by rule, so that one bug in forty situations is one finding."""
 
-import os
-import re
-import sys
-import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from jvmti_gate import layout
-from jvmti_gate.running.recovery import OUTPUT_LOG
+from jvmti_gate.running.recovery import OUTPUT_LOG, output_in
 from jvmti_gate.suite.rules import VM_SURVIVES, Rule, RuleRecord
+from jvmti_gate.text import BOLD, EXAMPLES, GREEN, RED, YELLOW, excerpt, paint, plural, printable, wrapped
 from jvmti_gate.verdicts import gate
 from jvmti_gate.verdicts.baseline import can_record, is_change
 from jvmti_gate.verdicts.records import LOG_FOLDER, VERDICTS, CheckResult, Results, Run, run_titles
 
-EXAMPLES = 3
 _OUTPUT_LINES = 24
 _UNOWNED_OUTPUT_LINES = 120
-_WIDTH = 100
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-RED, GREEN, YELLOW, BOLD = "1;31", "1;32", "33", "1"
 
 OutputOf = Callable[[str], str]
-
-
-def printable(text: str) -> str:
-    """Spell out control characters, so that what a VM printed cannot steer the terminal."""
-    return _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
-
-
-def paint(text: str, colour: str) -> str:
-    plain = not sys.stdout.isatty() or os.environ.get("NO_COLOR")
-    return printable(text) if plain else f"\x1b[{colour}m{printable(text)}\x1b[0m"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith(('ch', 'x')) else 's'}"
 
 
 def counts(checks: Iterable[CheckResult]) -> str:
     seen = Counter(check["verdict"] for check in checks)
     return ", ".join(f"{seen[verdict]:,} {verdict}" for verdict in VERDICTS if seen[verdict])
-
-
-def wrapped(text: str, indent: str = "  ") -> str:
-    return textwrap.fill(
-        printable(text),
-        _WIDTH,
-        initial_indent=indent,
-        subsequent_indent=indent,
-        break_on_hyphens=False,
-        break_long_words=False,
-    )
 
 
 def check_lines(check: CheckResult) -> list[str]:
@@ -114,17 +82,10 @@ def _finding(checks: Sequence[CheckResult], rule: RuleRecord, output_of: OutputO
         lines.append(f"  and {len(checks) - len(shown):,} more")
     if "log" in shown[0]:
         length = _UNOWNED_OUTPUT_LINES if first["rule"] == VM_SURVIVES.id else _OUTPUT_LINES
-        lines += excerpt(output_of(shown[0]["log"]).partition("\n")[2], length)  # after the command
+        lines += excerpt(output_in(output_of(shown[0]["log"])), length)
     if "rerun" in shown[0]:
         lines.append(printable(f"  rerun: {shown[0]['rerun']}"))
     return [*lines, ""]
-
-
-def excerpt(output: str, length: int) -> list[str]:
-    lines = output.rstrip().splitlines()
-    if len(lines) > length:
-        lines[length // 2 : -length // 2] = [f"[{len(lines) - length:,} more lines]"]
-    return [printable(f"  | {line[:300]}") for line in lines]
 
 
 def failure_text(checks: Sequence[CheckResult], rules: Mapping[str, Rule], logs: Mapping[str, str]) -> str:

@@ -11,15 +11,15 @@ import jinja2
 from jvmti_gate.errors import SetupError
 from jvmti_gate.files import explained, read_text
 from jvmti_gate.mock_tables import Fault
-from jvmti_gate.reports.terminal import printable
 from jvmti_gate.reproducing import sources
 from jvmti_gate.reproducing.report import ROWS
 from jvmti_gate.reproducing.showing import Probe, Showing
-from jvmti_gate.running import recovery
+from jvmti_gate.running import workplace
 from jvmti_gate.running.vm import carrier_options
 from jvmti_gate.suite import ids
 from jvmti_gate.suite.case import Case
 from jvmti_gate.suite.rules import DRIVER_RULES
+from jvmti_gate.text import printable
 
 SCRIPT = "run.sh"
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -67,7 +67,7 @@ def make(probe: Probe, showing: Showing, fault: Fault | None, tries: int) -> Rep
     checks = sorted(wrong if wrong and len(checks) > ROWS else checks)
     skip = _needless(probe, showing, name, checks, narrow=tries == 1)
 
-    rules = catalog.rules | DRIVER_RULES
+    rules = catalog.rules_with_the_drivers
     failures = [check for it, check in of_launch.items() if it in showing.wrong]
     cited = sorted({check["rule"] for check in failures or map(of_launch.__getitem__, checks)})
     files = _sources(probe, case)
@@ -90,7 +90,7 @@ def make(probe: Probe, showing: Showing, fault: Fault | None, tries: int) -> Rep
     files |= {file: _template(file).render(facts) for file in (SCRIPT, "README.md")}
     files["support/judge.awk"] = read_text(_TEMPLATES / "judge.awk")
     files["expected.tsv"] = "".join(_expected_lines(probe, name, checks))
-    files[recovery.SKIP_FILE] = recovery.skip_text(skip)
+    files[workplace.SKIP_FILE] = workplace.skip_text(skip)
     return Reproducer(name, checks, files)
 
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from jvmti_gate.mock_tables import Fault
-from jvmti_gate.reports.terminal import BOLD, RED, excerpt, paint, plural, printable, wrapped
 from jvmti_gate.reproducing.showing import Showing, is_wrong
-from jvmti_gate.running.recovery import OUTPUT_LOG
+from jvmti_gate.running.recovery import OUTPUT_LOG, output_in
 from jvmti_gate.suite import ids
 from jvmti_gate.suite.rules import Rule
+from jvmti_gate.text import BOLD, RED, excerpt, paint, plural, printable, wrapped
 from jvmti_gate.verdicts.records import CheckResult
 
 ROWS = 30
@@ -93,7 +93,7 @@ def explanation(columns: Columns, rules: Mapping[str, Rule]) -> Iterator[str]:
     for title, showing in columns.items():
         if ended := next((check for check in showing.wrong.values() if "detail" in check), None):
             yield printable(f"{title}: {ended['detail']} at {ended['id']}")
-            yield from excerpt(showing.logs[f"{ended['log']}/{OUTPUT_LOG}"].partition("\n")[2], _OUTPUT_LINES)
+            yield from excerpt(output_in(showing.logs[f"{ended['log']}/{OUTPUT_LOG}"]), _OUTPUT_LINES)
             yield ""
 
 

@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from jvmti_gate.exploring import diagnosis
+from jvmti_gate.exploring.case_launch import CaseLaunch
 from jvmti_gate.exploring.search import Schedule, Search
-from jvmti_gate.exploring.subjects import CaseLaunch
 from jvmti_gate.running import recovery
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.suite.catalog import Catalog
-from jvmti_gate.suite.rules import DRIVER_RULES
 from jvmti_gate.suite.selection import Selection
 from jvmti_gate.verdicts.judge import Judge
 from jvmti_gate.verdicts.records import CheckResult
@@ -42,8 +41,8 @@ class Probe:
 
     def __init__(self, catalog: Catalog, prefixes: Sequence[str]) -> None:
         self.catalog = catalog
-        self._selection = Selection(only=tuple(prefixes))
-        self.launches = self._selection.launches(catalog)
+        self._only = tuple(prefixes)
+        self.launches = Selection(only=self._only).launches(catalog)
 
     def run(self, vm: Vm, left_out: Mapping[str, Sequence[str]] | None = None) -> Showing:
         """With `left_out`, runs only those launches, each without the given checks and scopes."""
@@ -51,10 +50,9 @@ class Probe:
         for name, skip in (left_out or dict.fromkeys(self.launches, ())).items():
             case, launch = self.catalog.built_launch(name)
             seen = showing.seen[name] = recovery.observe(vm, case, launch, skip)
-            judge = Judge(name, self.catalog.checks(case)[launch.name], seen, log_folder=name)
-            for check in judge.verdicts():
-                if self._selection.includes(check["id"]) or check["rule"] in DRIVER_RULES:
-                    showing.checks[check["id"]] = _naming_deadlock(check, judge.logs)
+            judge = Judge(name, self.catalog.checks_of_launch(name), seen, log_folder=name)
+            for check in judge.verdicts(self._only):
+                showing.checks[check["id"]] = _naming_deadlock(check, judge.logs)
             showing.logs |= judge.logs
         return showing
 
@@ -66,11 +64,11 @@ class Probe:
 
     def explore_until_wrong(self, mock: Vm) -> Showing:
         """The run of the first seed that fails. Its VM has that seed's options."""
-        subjects = [CaseLaunch(mock, self.catalog, name, self._selection.only) for name in self.launches]
+        subjects = [CaseLaunch(mock, self.catalog, name, self._only) for name in self.launches]
         search = Search(subjects, range(1, RACE_SEEDS + 1), Schedule())
         search.run(workers=None, until_first=True, advance=lambda: None)
         seed = search.findings[0].seed if search.findings else RACE_SEEDS
-        seeded = replace(mock, arguments=[*mock.arguments, *search.schedule.options(seed)])
+        seeded = mock.with_arguments(search.schedule.options(seed))
         return replace(self.run(seeded), tries=seed)
 
 

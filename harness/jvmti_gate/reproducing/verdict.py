@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, EXIT_SETUP
 from jvmti_gate.mock_tables import Fault
-from jvmti_gate.reports.terminal import GREEN, RED, YELLOW, paint, plural
 from jvmti_gate.reproducing.showing import Showing
 from jvmti_gate.suite.rules import DRIVER_RULES
+from jvmti_gate.text import GREEN, RED, YELLOW, paint, plural
 from jvmti_gate.verdicts.records import CheckResult
 
 

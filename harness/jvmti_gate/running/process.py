@@ -19,7 +19,8 @@ from jvmti_gate.files import explained
 FLOOD_MIB = 32
 FLOOD_BYTES = FLOOD_MIB << 20
 _KEPT_BYTES = 1 << 20
-_POLL_SECONDS = 0.1
+POLL_SECONDS = 0.1
+CHUNK_BYTES = 1 << 16
 _cancelled = threading.Event()
 
 
@@ -70,27 +71,37 @@ def private_directory() -> Iterator[Path]:
         yield Path(name)
 
 
-def run(command: Sequence[str], directory: Path, time_limit: float, watched: Path | None = None) -> Exit:
-    """Run a command in its own process group. The file `watched` has the same cap as the output."""
+def start(
+    command: Sequence[str], directory: Path, stdin: int = subprocess.DEVNULL
+) -> subprocess.Popen[bytes]:
+    """In a process group of its own, with one pipe for all of its output."""
     # Inherited by the VM. The limit must be the hard one: OpenJ9 raises a soft one.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    output = bytearray()
     with explained(f"start {command[0]}"):
-        process = subprocess.Popen(
+        return subprocess.Popen(
             command,
             cwd=directory,
-            stdin=subprocess.DEVNULL,
+            stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             start_new_session=True,
         )
-    with process:
+
+
+def kill_group(process: subprocess.Popen[bytes]) -> None:
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+
+
+def run(command: Sequence[str], directory: Path, time_limit: float, watched: Path | None = None) -> Exit:
+    """The file `watched` has the same cap as the output."""
+    output = bytearray()
+    with start(command, directory) as process:
         try:
             stopped = _watch(process, output, time.monotonic() + time_limit, watched)
         finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
+            kill_group(process)
     return Exit(process.returncode, stopped, abridged(bytes(output)), time_limit)
 
 
@@ -102,8 +113,8 @@ def _watch(process: subprocess.Popen[bytes], output: bytearray, deadline: float,
             raise CancelledError
         # The VM's children may keep the pipe open, and the VM may close it early: only its exit counts.
         had_exited = process.poll() is not None
-        readable = select.select([pipe], [], [], 0 if had_exited else _POLL_SECONDS)[0]
-        chunk = os.read(pipe, 1 << 16) if readable else b""
+        readable = select.select([pipe], [], [], 0 if had_exited else POLL_SECONDS)[0]
+        chunk = os.read(pipe, CHUNK_BYTES) if readable else b""
         output += chunk
         if is_flood(output, watched):
             return "flood"
@@ -111,7 +122,7 @@ def _watch(process: subprocess.Popen[bytes], output: bytearray, deadline: float,
             return ""
         if readable and not chunk:
             with suppress(subprocess.TimeoutExpired):
-                process.wait(_POLL_SECONDS)
+                process.wait(POLL_SECONDS)
     return "timeout"
 
 

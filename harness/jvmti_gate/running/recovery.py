@@ -3,23 +3,20 @@
 import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from jvmti_gate.errors import SetupError
-from jvmti_gate.files import explained
-from jvmti_gate.running import process, transcript
+from jvmti_gate.running import process
 from jvmti_gate.running.transcript import Transcript
 from jvmti_gate.running.vm import Vm
+from jvmti_gate.running.workplace import workplace
 from jvmti_gate.suite.case import Case, Launch
 
 MAX_CRASHES = 300
 # A hang or a flood costs its whole limit each time, so fewer of them are borne.
 MAX_STOPS = 5
 OUTPUT_LOG = "output.txt"
-SKIP_FILE = "skip"
 # The last words of agents/support/transcript.c, which are no fault of the VM.
 _CANNOT_WRITE = "jvmti-gate agent: cannot write the transcript"
-_CRASH_LOGS = ("hs_err_pid*.log", "javacore*.txt")
 
 Logs = dict[str, str]
 # Runs one VM process, which is to skip the given checks and scopes.
@@ -111,24 +108,19 @@ def gather(vm: Vm, case: Case, run_once: RunOnce) -> Observations:
         skip.append(owner)
 
 
-def skip_text(skip: Sequence[str]) -> str:
-    return "".join(f"{prefix}\n" for prefix in skip)
-
-
 def _run_once(
     command: list[str], skip: list[str], time_limit: float
 ) -> tuple[Transcript, process.Exit, Logs]:
-    with process.private_directory() as directory, explained(f"use the working directory {directory}"):
-        if skip:
-            (directory / SKIP_FILE).write_text(skip_text(skip), encoding="utf-8")
-        path = directory / transcript.FILE_NAME
-        ended = process.run(command, directory, time_limit, watched=path)
-        logs = {OUTPUT_LOG: f"$ {shlex.join(command)}\n{ended.output}"}
-        for pattern in _CRASH_LOGS:
-            logs |= {log.name: process.abridged(head(log)) for log in directory.glob(pattern)}
-        return Transcript.parse(head(path) if path.exists() else b""), ended, logs
+    with workplace() as place:
+        place.leave_out(skip)
+        ended = process.run(command, place.directory, time_limit, watched=place.transcript)
+        return Transcript.parse(place.written()), ended, output_log(command, ended) | place.crash_logs()
 
 
-def head(path: Path) -> bytes:
-    with path.open("rb") as stream:
-        return stream.read(min(path.stat().st_size, process.FLOOD_BYTES))
+def output_log(command: Sequence[str], ended: process.Exit) -> Logs:
+    return {OUTPUT_LOG: f"$ {shlex.join(command)}\n{ended.output}"}
+
+
+def output_in(log: str) -> str:
+    """What the VM wrote, without the command above it."""
+    return log.partition("\n")[2]

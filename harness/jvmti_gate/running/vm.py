@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -71,6 +71,9 @@ class Vm:
         options = " ".join([os.environ.get("JAVA_TOOL_OPTIONS", ""), *self.arguments])
         seeds = re.findall(r"-XX:Seed=(\d+)", options)
         return int(seeds[-1]) if seeds else 1
+
+    def with_arguments(self, more: Iterable[str]) -> "Vm":
+        return replace(self, arguments=[*self.arguments, *more])
 
     def flags(self) -> list[str]:
         """The flags of `jvmti-gate run` that name this VM again."""

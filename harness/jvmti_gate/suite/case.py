@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from jvmti_gate.errors import unknown
-from jvmti_gate.files import TomlFile, read_text
+from jvmti_gate.files import read_text
 from jvmti_gate.layout import Folder
 from jvmti_gate.suite import ids, spec
 from jvmti_gate.suite.rules import Rule
+from jvmti_gate.toml_file import TomlFile
 
 _LAUNCH_KEYS = (
     "summary",

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from jvmti_gate import layout
 from jvmti_gate.errors import SetupError, unknown
-from jvmti_gate.files import TomlFile
 from jvmti_gate.suite import ids
 from jvmti_gate.suite.case import Case, Check, Launch, launch_id, read_expectations, read_sets
-from jvmti_gate.suite.rules import Rule, load_rules
+from jvmti_gate.suite.rules import DRIVER_RULES, Rule, load_rules
+from jvmti_gate.toml_file import TomlFile
 
 _NOT_AREAS = ("rules", "baselines", "unprovoked")
 
@@ -47,6 +47,11 @@ class Catalog:
         return {name: rule for folder in self.folders for name, rule in load_rules(folder.expected).items()}
 
     @cached_property
+    def rules_with_the_drivers(self) -> dict[str, Rule]:
+        """All that a result can cite. No expected file may cite the driver's own."""
+        return self.rules | DRIVER_RULES
+
+    @cached_property
     def _sets(self) -> ids.Sets:
         sets: dict[str, Sequence[str]] = {}
         for folder in self.folders:
@@ -78,6 +83,10 @@ class Catalog:
         if case.stem not in self._checks:
             self._checks[case.stem] = case.read_checks(self.rules, self._sets)
         return self._checks[case.stem]
+
+    def checks_of_launch(self, full_name: str) -> dict[str, Check]:
+        case, launch = self.launch(full_name)
+        return self.checks(case)[launch.name]
 
     def checks_by_id(self, *cases: Case) -> Iterator[tuple[str, Check]]:
         """Checks by their ids in results."""

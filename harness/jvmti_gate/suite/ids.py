@@ -24,6 +24,16 @@ def is_under(check_id: str, prefix: str) -> bool:
     return not prefix or check_id == prefix or check_id.startswith(prefix + "/")
 
 
+def is_wanted(check_id: str, only: Sequence[str]) -> bool:
+    """With no prefixes, every check is."""
+    return not only or any(is_under(check_id, prefix) for prefix in only)
+
+
+def as_typed(text: str) -> str:
+    """An id from a command line, where it may have been pasted from a table or a baseline."""
+    return text.strip().rstrip("/")
+
+
 def expand(pattern: str, sets: Sets, depth: int = 0) -> list[str]:
     """The ids that a pattern stands for. Raises ValueError if it is malformed."""
     tokens = _TOKEN.findall(pattern)[::-1]

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TypedDict
 
 from jvmti_gate.errors import unknown
-from jvmti_gate.files import TomlFile
 from jvmti_gate.suite import spec
+from jvmti_gate.toml_file import TomlFile
 
 GRADES = ("required", "recommended", "convention")
 _EVERY_VERSION = range(10_000)

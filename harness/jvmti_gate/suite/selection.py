@@ -25,9 +25,6 @@ class Selection:
         words += [f"--function {name}" for name in self.functions]
         return words + [f"--only {prefix}" for prefix in self.only]
 
-    def includes(self, check_id: str) -> bool:
-        return not self.only or any(ids.is_under(check_id, prefix) for prefix in self.only)
-
     def launches(self, catalog: Catalog) -> list[str]:
         self._check_names(catalog)
         matches = _keyword_matcher(self.keyword)
@@ -59,7 +56,9 @@ class Selection:
 
     def _wants(self, catalog: Catalog, case: Case, name: str) -> bool:
         launch = launch_id(case.stem, name)
-        if not self.includes(launch) and not any(ids.is_under(prefix, launch) for prefix in self.only):
+        if not ids.is_wanted(launch, self.only) and not any(
+            ids.is_under(prefix, launch) for prefix in self.only
+        ):
             return False
         return not self.functions or any(
             check.function in self.functions for check in catalog.checks(case)[name].values()

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from jvmti_gate.errors import SetupError
-from jvmti_gate.exploring.subjects import NEVER_STARTED, PROGRAM_SECONDS
+from jvmti_gate.exploring import diagnosis
+from jvmti_gate.exploring.program import PROGRAM_SECONDS
 from jvmti_gate.files import explained
 from jvmti_gate.running import process, recovery, transcript
 from jvmti_gate.running.transcript import Transcript
 from jvmti_gate.running.vm import Vm
+from jvmti_gate.running.workplace import workplace
 from jvmti_gate.suite import ids
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.verdicts.judge import Judge
@@ -45,7 +47,7 @@ def of_program(vm: Vm, arguments: Sequence[str]) -> Capture:
         path = directory / _FILE_NAME
         command = [*vm.command(), _option(str(path)), *arguments]
         ended = process.run(command, Path(), PROGRAM_SECONDS * vm.timeout_scale)
-        if not path.exists() or (ended.status == 1 and NEVER_STARTED.search(ended.output)):
+        if not path.exists() or diagnosis.never_started(ended):
             raise SetupError(f"the program does not start\n{ended.output}")
         return Capture(shlex.join(arguments), _content(path), ended)
 
@@ -56,24 +58,23 @@ def of_case(vm: Vm, catalog: Catalog, name: str, wanted: str) -> Capture:
     below = wanted.removeprefix(name).lstrip("/") if ids.is_under(wanted, name) else ""
     command = vm.launch_command(case, launch)
     command.insert(command.index("-cp"), f"{_option(_FILE_NAME)},follow={transcript.FILE_NAME}")
+    time_limit = launch.timeout * vm.timeout_scale
     processes: list[tuple[Capture, Transcript]] = []
 
     def run_once(skip: list[str]) -> tuple[Transcript, process.Exit, recovery.Logs]:
-        with process.private_directory() as directory, explained(f"use the working directory {directory}"):
-            if skip:
-                (directory / recovery.SKIP_FILE).write_text(recovery.skip_text(skip), encoding="utf-8")
-            path = directory / transcript.FILE_NAME
-            ended = process.run(command, directory, launch.timeout * vm.timeout_scale, watched=path)
-            written = Transcript.parse(recovery.head(path) if path.exists() else b"")
+        with workplace() as place:
+            place.leave_out(skip)
+            ended = process.run(command, place.directory, time_limit, watched=place.transcript)
+            written = Transcript.parse(place.written())
             if written.version is not None and not (processes and _reaches(processes[0][1], below)):
-                processes[:] = [(Capture(wanted, _content(directory / _FILE_NAME), ended), written)]
-            return written, ended, {recovery.OUTPUT_LOG: ended.output}
+                processes[:] = [(Capture(wanted, _content(place.directory / _FILE_NAME), ended), written)]
+            return written, ended, recovery.output_log(command, ended)
 
     seen = recovery.gather(vm, case, run_once)
     capture, written = processes[0]
-    for check in Judge(name, catalog.checks(case)[launch.name], seen, log_folder="").verdicts():
+    for check in Judge(name, catalog.checks_of_launch(name), seen, log_folder="").verdicts([wanted]):
         own_id = check["id"].removeprefix(f"{name}/")
-        if check["verdict"] in ("pass", "unsupported") or (below and not ids.is_under(own_id, below)):
+        if check["verdict"] in ("pass", "unsupported"):
             continue
         capture.failed.append(check)
         if own_id == written.open_check:

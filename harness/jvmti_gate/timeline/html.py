@@ -3,21 +3,16 @@
 from pathlib import Path
 from typing import Any
 
-import jinja2
-
+from jvmti_gate.reports import pages
 from jvmti_gate.timeline.capture import Capture
 from jvmti_gate.timeline.lanes import ALERTS, Timeline
 
+_TEMPLATE = Path(__file__).with_name("page") / "timeline.html"
 _FAILURES_SHOWN = 5
 
 
 def text(capture: Capture, timeline: Timeline, facts: list[str]) -> str:
-    # The second folder has the report's colours.
-    here = Path(__file__).parent
-    loader = jinja2.FileSystemLoader([here / "page", here.parent / "reports" / "page"])
-    environment = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return environment.get_template("timeline.html").render(
+    return pages.template(_TEMPLATE).render(
         title=capture.title,
         facts=facts,
         failed=capture.failed[:_FAILURES_SHOWN],

@@ -8,9 +8,10 @@ from typing import Any
 
 from jvmti_gate import layout
 from jvmti_gate.errors import SetupError, unknown
-from jvmti_gate.files import FORMAT, TomlFile
+from jvmti_gate.files import FORMAT
 from jvmti_gate.suite import ids
 from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.toml_file import TomlFile
 from jvmti_gate.verdicts import folding
 from jvmti_gate.verdicts.baseline import KINDS, NOT_RUN, STEADY_KINDS, Baseline, Entry
 

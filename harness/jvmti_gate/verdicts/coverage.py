@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from jvmti_gate.errors import unknown
-from jvmti_gate.files import FORMAT, TomlFile
+from jvmti_gate.files import FORMAT
 from jvmti_gate.layout import Folder
 from jvmti_gate.suite import spec
 from jvmti_gate.suite.case import Check
+from jvmti_gate.toml_file import TomlFile
 from jvmti_gate.verdicts.records import CheckResult, Tally, VmRecord
 
 KINDS = ("functions", "errors", "events", "rules")

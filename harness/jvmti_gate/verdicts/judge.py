@@ -1,6 +1,6 @@
 """The verdict on each check of one launch."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from jvmti_gate.running.recovery import Incident, Logs, Observations
@@ -29,9 +29,11 @@ class Judge:
         self._in_scope = {it.scope: number for number, it in numbered if it.scope and not it.check}
         self._unclaimed = dict(numbered)
 
-    def verdicts(self) -> list[CheckResult]:
+    def verdicts(self, only: Sequence[str] = ()) -> list[CheckResult]:
+        """On the checks below `only`, and on all that belongs to no expected check."""
         results = [self._judge(check_id, check) for check_id, check in self._checks.items()]
-        return results + self._strays() + self._unowned_incidents()
+        wanted = [result for result in results if ids.is_wanted(result["id"], only)]
+        return wanted + self._strays() + self._unowned_incidents()
 
     def _judge(self, check_id: str, check: Check) -> CheckResult:
         merged = self._seen.merged

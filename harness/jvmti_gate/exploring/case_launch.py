@@ -1,0 +1,112 @@
+"""A launch of a case as the subject of a search."""
+
+import hashlib
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+
+from jvmti_gate import layout
+from jvmti_gate.exploring import diagnosis
+from jvmti_gate.exploring.fork_server import ForkServer
+from jvmti_gate.exploring.subject import Attempt, Failure, Subject, Trial, with_options
+from jvmti_gate.running import process, recovery
+from jvmti_gate.running.transcript import Transcript
+from jvmti_gate.running.vm import Vm
+from jvmti_gate.running.workplace import Workplace, workplace
+from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.verdicts import rerun
+from jvmti_gate.verdicts.judge import Judge
+from jvmti_gate.verdicts.records import CheckResult
+
+
+class CaseLaunch(Subject):
+    """It gets the verdicts of `run`, with the same recovery from crashes, on the checks below `only`."""
+
+    def __init__(self, vm: Vm, catalog: Catalog, name: str, only: Sequence[str] = ()) -> None:
+        self.name = name
+        self._vm = vm
+        self._suites = [str(folder.root) for folder in catalog.folders[1:]]
+        self._case, self._launch = catalog.built_launch(name)
+        self._checks = catalog.checks_of_launch(name)
+        self._only = only
+        self._command = vm.launch_command(self._case, self._launch)
+        # Most seeds give a transcript that an earlier one gave, and judging costs more than running.
+        self._judged: dict[bytes, Sequence[Failure]] = {}
+
+    @contextmanager
+    def attempts(self, quit: threading.Event) -> Iterator[Attempt]:
+        time_limit = self._launch.timeout * self._vm.timeout_scale
+        with (
+            workplace() as place,
+            closing(ForkServer(self._command, place.directory, time_limit, quit)) as server,
+        ):
+            yield lambda options: self._attempt(server, place, options)
+
+    def _attempt(self, server: ForkServer, place: Workplace, options: Sequence[str]) -> Trial:
+        first, ended = _run(server, place, options, skip=[])
+        digest, exits = hashlib.sha256(first).digest(), [ended]
+        if ended.is_clean and digest in self._judged:
+            return Trial.of(self._judged[digest], exits)
+
+        def run_once(skip: list[str]) -> tuple[Transcript, process.Exit, recovery.Logs]:
+            written = first
+            if skip:
+                written, later = _run(server, place, options, skip)
+                exits.append(later)
+            logs = recovery.output_log(with_options(self._command, options), exits[-1])
+            return Transcript.parse(written), exits[-1], logs
+
+        failures = self._failures(recovery.gather(self._vm, self._case, run_once))
+        if ended.is_clean and len(exits) == 1 and not any(failure.output for failure in failures):
+            self._judged[digest] = failures
+        return Trial.of(failures, exits)
+
+    def _failures(self, seen: recovery.Observations) -> list[Failure]:
+        judge = Judge(self.name, self._checks, seen, log_folder="")
+        wrong = [
+            check for check in judge.verdicts(self._only) if check["verdict"] not in ("pass", "unsupported")
+        ]
+        # What a crash kept from running is no finding of its own.
+        if any("detail" in check for check in wrong):
+            wrong = [check for check in wrong if check["verdict"] not in ("blocked", "missing")]
+        outputs = {log.rpartition("/")[0]: recovery.output_in(text) for log, text in judge.logs.items()}
+        groups: dict[Failure, list[CheckResult]] = defaultdict(list)
+        for check in wrong:
+            groups[_failure_of(check, outputs.get(check.get("log", ""), ""))].append(check)
+        return [
+            replace(failure, checks=checks, output=outputs.get(checks[0].get("log", ""), ""))
+            for failure, checks in groups.items()
+        ]
+
+    def replay(self, options: Sequence[str], failure: Failure) -> str:
+        return self._rerun(options).run(self.name, failure.checks[0])
+
+    def drawing(self, options: Sequence[str], failure: Failure) -> str:
+        return self._rerun(options).timeline(rerun.target(self.name, failure.checks[0]))
+
+    def _rerun(self, options: Sequence[str]) -> rerun.Rerun:
+        return rerun.Rerun(layout.program(), self._vm.with_arguments(options), self._suites)
+
+
+def _run(
+    server: ForkServer, place: Workplace, options: Sequence[str], skip: Sequence[str]
+) -> tuple[bytes, process.Exit]:
+    """Gives the transcript, and leaves the directory as empty as a launch would find it."""
+    place.leave_out(skip)
+    ended = server.run(options, watched=place.transcript)
+    written = place.written()
+    place.clear()
+    return written, ended
+
+
+def _failure_of(check: CheckResult, output: str) -> Failure:
+    verdict = check["verdict"]
+    if "detail" in check:
+        end = diagnosis.of_bad_end(check["detail"], output)
+        return Failure(end.kind, end.cause or f"{check['case']}: {check['detail']}", verdict == "advisory")
+    if verdict in ("blocked", "missing", "error"):
+        reason = diagnosis.without_numbers(check["observed"]) if verdict == "blocked" else ""
+        return Failure(verdict, f"{check['case']}: {reason}" if reason else check["case"])
+    return Failure(verdict, check["rule"], verdict == "advisory")
