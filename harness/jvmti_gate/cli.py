@@ -6,6 +6,7 @@ import importlib
 import io
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 
 from jvmti_gate.errors import EXIT_INTERRUPTED, EXIT_SETUP, SetupError, unknown
@@ -42,15 +43,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("jvmti-gate: interrupted", file=sys.stderr)
         return EXIT_INTERRUPTED
-    except OSError as error:
-        # A reader that has gone, as `head` does, is no news. Other files have errors of their own.
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+    except Exception as error:
+        return _status_after(error)
+
+
+def _status_after(error: Exception) -> int:
+    """Python's own status would be 1, which says that the VM is at fault."""
+    # A file that cannot be written is a SetupError, so these are about the standard output.
+    if isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        # A reader that has gone, as `head` does, is no news.
+        if error.errno != errno.EPIPE:
             print(f"jvmti-gate: cannot write the output: {error.strerror}", file=sys.stderr)
-        elif error.errno != errno.EPIPE:
-            raise
         # Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return EXIT_SETUP
+    else:
+        traceback.print_exception(error)
+        print("jvmti-gate: this is a bug in jvmti-gate, and no verdict on the VM", file=sys.stderr)
+    return EXIT_SETUP
 
 
 def _dispatch(words: list[str]) -> int:
@@ -72,6 +81,9 @@ def _dispatch(words: list[str]) -> int:
     parsers = {
         each: choices.add_parser(each, help=text, allow_abbrev=False) for each, text in COMMANDS.items()
     }
+    if not words:
+        parser.print_help(sys.stderr)
+        return EXIT_SETUP
     if name not in COMMANDS:
         parser.parse_args(words[:1])
     command = importlib.import_module(f"jvmti_gate.commands.{name}")
@@ -84,6 +96,8 @@ def _dispatch(words: list[str]) -> int:
     options, extra = parsers[name].parse_known_args(join_vm_arguments(own), argparse.Namespace(rest=rest))
     if extra:
         flags = [word.strip("[]") for word in parsers[name].format_usage().split() if word.startswith("[-")]
+        if "--only" in flags and not extra[0].startswith("-"):
+            parsers[name].error(f"unknown argument '{extra[0]}'; a VM follows --vm, and a case -k or --only")
         parsers[name].error(unknown("argument", extra[0].partition("=")[0], flags))
     status: int = command.main(options)
     return status

@@ -48,6 +48,11 @@ class Folder:
     def mock_home(self) -> Path:
         return self.built / "mockvm"
 
+    def java_sources(self, area: str = "") -> list[Path]:
+        """Without the other versions of classes, which a case loads for itself."""
+        paths = (self.fixture_sources / area).rglob("[!.]*.java")
+        return sorted(it for it in paths if ".versions/" not in str(it.relative_to(self.fixture_sources)))
+
     def agent(self, stem: str) -> Path:
         return self.built / "suite" / "agents" / f"lib{stem}.so"
 
@@ -55,7 +60,7 @@ class Folder:
         return self.built / "suite" / "classes" / ("debug" if debug_info else "plain")
 
     def baselines(self) -> dict[str, Path]:
-        return {path.stem: path for path in sorted(self.expected.glob("baselines/*.toml"))}
+        return {path.stem: path for path in sorted(self.expected.glob("baselines/[!.]*.toml"))}
 
     def profiles(self) -> list[str]:
         return sorted(path.stem for path in self.mock_home.glob("lib/profiles/*.flags"))

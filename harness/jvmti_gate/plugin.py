@@ -10,7 +10,8 @@ import pytest
 
 from jvmti_gate.driver import WORKER_INPUT
 
-_REQUESTED = pytest.StashKey[bool]()
+# Present only if the gate is asked for.
+_IS_STRICT = pytest.StashKey[bool]()
 
 
 @pytest.hookimpl(wrapper=True)
@@ -21,9 +22,10 @@ def pytest_load_initial_conftests(
     if _has_vm(args) and _has_vm(parser.parse_known_and_unknown_args(args)[1]):
         from jvmti_gate import settings
 
-        settings.declare(parser.getgroup("jvmti-gate").addoption, strict_flag="--strict-gate")
+        settings.declare(parser.getgroup("jvmti-gate").addoption)
         args[:] = settings.join_vm_arguments(args)
-        early_config.stash[_REQUESTED] = True
+        # pytest has declared --strict for a purpose of its own, and keeps no option for it.
+        early_config.stash[_IS_STRICT] = "--strict" in args
 
 
 def _has_vm(words: list[str]) -> bool:
@@ -32,7 +34,7 @@ def _has_vm(words: list[str]) -> bool:
 
 def pytest_configure(config: pytest.Config) -> None:
     sent = getattr(config, "workerinput", {}).get(WORKER_INPUT)
-    if not sent and (_REQUESTED not in config.stash or config.option.help):
+    if not sent and (_IS_STRICT not in config.stash or config.option.help):
         return
     from jvmti_gate.driver.controller import Controller
     from jvmti_gate.driver.items import Collector
@@ -49,7 +51,7 @@ def pytest_configure(config: pytest.Config) -> None:
     try:
         if config.option.file_or_dir:
             raise SetupError("with --vm, select cases by -k, --function or --only, not by a path")
-        plan = Plan(Settings.from_options(config.option))
+        plan = Plan(Settings.from_options(config.option, config.stash[_IS_STRICT]))
     except SetupError as error:
         pytest.exit(str(error), EXIT_SETUP)
     config.pluginmanager.register(Collector(plan.work))

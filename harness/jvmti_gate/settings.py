@@ -27,7 +27,7 @@ class Settings:
     out: Path
 
     @classmethod
-    def from_options(cls, options: argparse.Namespace) -> "Settings":
+    def from_options(cls, options: argparse.Namespace, strict: bool) -> "Settings":
         only = tuple(map(ids.as_typed, options.only))
         return cls(
             vms=options.vm or ["mock"],
@@ -36,7 +36,7 @@ class Settings:
             timeout_scale=options.timeout_scale,
             selection=Selection(options.keyword.strip(), tuple(options.function), only, options.shard),
             suites=options.suite,
-            strict=options.strict_gate,
+            strict=strict,
             baselines=options.baseline,
             update_baseline=options.update_baseline,
             repeat=options.repeat,
@@ -69,7 +69,7 @@ def declare_out(add: Callable[..., object]) -> None:
     )
 
 
-def declare(add: Callable[..., object], strict_flag: str) -> None:
+def declare(add: Callable[..., object]) -> None:
     """Declare the flags through argparse's or pytest's `add`. pytest has its own -k, -n and --strict."""
 
     def repeatable(flag: str, metavar: str, text: str) -> None:
@@ -85,7 +85,6 @@ def declare(add: Callable[..., object], strict_flag: str) -> None:
     repeatable("--only", "ID", "run exactly this case, launch or check, or the checks below this prefix")
     add("--shard", type=_shard, metavar="I/N", help="run the I-th of N parts of the selection")
     declare_suite(add)
-    add(strict_flag, dest="strict_gate", action="store_true", help="fail on advisories too")
     repeatable("--baseline", "FILE", "known deviations: a file or a shipped name, one for each --vm")
     add("--update-baseline", action="store_true", help="record this run's deviations in the baseline")
     add(

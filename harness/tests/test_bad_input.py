@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from toy import LOCALS, PLATFORM, RULES, gate, write
 
+from jvmti_gate.reports import terminal
+
 
 def assert_refused(done, *texts):
     assert done.status == 2, done.output
@@ -26,6 +28,7 @@ def assert_refused(done, *texts):
         (["-n", "many"], "neither a number of workers nor auto"),
         (["--timeout-scale", "0"], "is not a number above 0"),
         (["--stict"], "did you mean '--strict'?"),
+        (["Locals"], "a case -k or --only"),
         (["--repeat", "2"], "needs --baseline"),
         (["--update-baseline"], "needs --baseline"),
         (["--baseline", "nowhere.toml"], "unknown baseline 'nowhere.toml'"),
@@ -42,6 +45,15 @@ def test_wrong_usage(toy, words, message):
 
 def test_a_mistyped_command_gets_the_nearest():
     assert "did you mean 'explain'?" in gate("explian").output
+
+
+def test_no_command_gets_the_list_of_them(folder):
+    assert_refused(gate(), "explain", "explore")
+
+
+def test_a_bug_in_the_driver_is_no_verdict(toy, monkeypatch):
+    monkeypatch.setattr(terminal, "findings", None)
+    assert_refused(toy.run({}, "--out", "other"), "TypeError", "this is a bug in jvmti-gate")
 
 
 def test_a_path_that_is_no_vm(toy):
@@ -152,6 +164,18 @@ def test_a_bad_expected_file(toy, old, new, line, message):
 def test_another_bad_file_of_the_suite(toy, name, content, line, message):
     write(toy.expected / f"{name}.toml", content)
     assert_refused(toy.run(), f"{name}.toml:{line}: ", message)
+
+
+@pytest.mark.parametrize("name", ["reading.toml", "toy/deeper/Lost.toml", "rules/deeper/ours.toml"])
+def test_a_file_that_would_never_be_read(toy, name):
+    write(toy.expected / name, "format = 1")
+    assert_refused(toy.run(), f"{name}: no file is read from here")
+
+
+def test_hidden_files_are_not_read(toy):
+    for name in ("._sets.toml", "rules/._toy.toml", "toy/.#Locals.toml", ".history/toy/Locals.toml"):
+        write(toy.expected / name, "\0")
+    assert toy.run().status == 0
 
 
 def test_an_expected_file_saved_on_windows_reads_as_a_clean_one(toy):

@@ -108,6 +108,12 @@ def run_on(toy, monkeypatch):
     return run
 
 
+def test_a_transcript_of_a_newer_format_is_refused(run_on):
+    done = run_on(WHOLE.replace(b"transcript\t1", b"transcript\t2"))
+    assert done.status == 2
+    assert "Locals: format 2 is not supported; this release reads 1, so upgrade jvmti-gate" in done.output
+
+
 def test_driver_judges_and_reports_any_transcript(run_on):
     assert run_on(WHOLE).status == 0
     statuses = set()
@@ -117,7 +123,7 @@ def test_driver_judges_and_reports_any_transcript(run_on):
         statuses.add(done.status)
         assert "\x1b" not in done.output, seed
         if done.status == 2:
-            assert "began no transcript" in done.output, seed
+            assert "began no transcript" in done.output or "is not supported" in done.output, seed
             continue
         for check in read_results()["runs"][0]["checks"]:
             name = check["id"].partition("/")[2]

@@ -1,10 +1,11 @@
 """Workers, shards and plain pytest all give the results of a plain run."""
 
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
-from toy import CARRIER, PLATFORM, VIRTUAL, gate, read_results, spawn, write
+from toy import CARRIER, LOCALS, PLATFORM, VIRTUAL, gate, read_results, spawn, write
 
 ANSWERS = {PLATFORM: "8", VIRTUAL: "7", CARRIER: "RUNNABLE", "Grid/b": "CRASH"}
 PYTEST = (sys.executable, "-m", "pytest")
@@ -26,6 +27,13 @@ def test_workers_change_nothing(run, workers):
     assert read_results() == read_results("plain")
 
 
+def test_a_worker_with_another_suite_is_refused(toy, tmp_path):
+    older = shutil.copytree(toy.data, tmp_path / "older")
+    write(Path(older, "expected/toy/Locals.toml"), LOCALS.replace('"7"', '["7", "8"]'))
+    done = toy.run({PLATFORM: "8"}, "--tx", f"popen//env:JVMTI_GATE_DATA={older}")
+    assert (done.status, "a worker has other expected files" in done.output) == (2, True), done.output
+
+
 def test_merged_shards_equal_an_unsharded_run(run):
     for shard in "123":
         gate("run", *run, "--shard", f"{shard}/3", "--out", shard)
@@ -39,7 +47,10 @@ def test_shards_that_are_not_one_whole_are_refused(toy):
     for name, words in {"1": ["1/2"], "2": ["2/2"], "strict": ["2/2", "--strict"]}.items():
         toy.run({}, "--out", name, "--shard", *words)
     toy.run({}, "--out", "older", "--shard", "2/2", version="25.0.0")
+    toy.add_grid("Third", "a")
+    toy.run({}, "--out", "larger", "--shard", "2/2")
     for sources, message in {
+        "1 larger": "differ in their expected files",
         "1": "lacks shard 2/2",
         "1 older": "lacks shard 2/2",
         "1 2 2": "are both shard 2/2",
@@ -69,8 +80,20 @@ def test_plain_pytest_runs_the_same_gate(run, workers):
 
 
 def test_plain_pytest_filters_and_holds(toy):
-    done = spawn(*PYTEST, "--vm", toy.vm({PLATFORM: "8"}), "-k", "States", "--vm-arg", "-Xint")
+    done = spawn(
+        *PYTEST, "--vm", toy.vm({PLATFORM: "8", CARRIER: "NEW"}), "-k", "States", "--vm-arg", "-Xint"
+    )
     assert (done.status, "1 passed" in done.output) == (0, True)
+
+
+def test_plain_pytest_fails_on_advisories_when_strict(toy):
+    done = spawn(*PYTEST, "--vm", toy.vm({CARRIER: "RUNNABLE"}), "--strict")
+    assert (done.status, "1 failed, 1 passed" in done.output, done.run["strict"]) == (1, True, True)
+
+
+def test_plain_pytest_cannot_hold_by_leaving_a_launch_out(toy):
+    done = spawn(*PYTEST, "--vm", toy.vm({PLATFORM: "8"}), "--deselect", "::Locals")
+    assert (done.status, done.run["unfinished"]) == (1, ["Locals"])
 
 
 def test_plain_pytest_takes_a_vm_that_does_not_start_for_a_broken_set_up(toy):

@@ -3,15 +3,15 @@
 import re
 import shlex
 import signal
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from toy import DRIVER, gate, read_results, spawn
+from toy import gate, read_results, spawn
 
 from jvmti_gate import cli, layout, mock_tables
 from jvmti_gate.exploring import diagnosis
+from jvmti_gate.exploring.search import Search
 from jvmti_gate.running import process
 
 BUILD = layout.shipped().built
@@ -118,13 +118,17 @@ def test_a_misuse_is_a_finding_of_its_own():
     assert re.match(r"MISUSE \S+: Allocate at Agent_OnLoad ", found)
 
 
-def test_an_interrupt_keeps_the_findings():
-    command = [*DRIVER, "explore", "--seeds", "1000", *map(str, races("lost-update", "overtaking"))]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as explorer:
-        assert [explorer.stderr.readline() for _ in range(2)][-1] == "[200/1,000] runs\n"
-        explorer.send_signal(signal.SIGTERM)
-        output, _ = explorer.communicate(timeout=60)
-    assert (explorer.returncode, "replay: " in output) == (130, True)
+def test_an_interrupt_keeps_the_findings(monkeypatch):
+    record = Search._record
+
+    def record_until_found(search, *run):
+        record(search, *run)
+        if search.findings:
+            signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr(Search, "_record", record_until_found)
+    done = gate("explore", "--seeds", 1000, *races("lost-update"))
+    assert (done.status, len(replays(done)), "1,000 runs" in done.output) == (130, 1, False)
 
 
 def test_a_terminal_gets_a_bar(monkeypatch, capsys):
@@ -160,7 +164,14 @@ def test_an_advisory_is_shown_and_fails_only_when_strict():
     done = gate(*words)
     assert (done.status, headings(done)) == (0, ["ADVISORY local-type-mismatch"])
     assert "In 3 runs of GetLocalVars/without-g;" in done.output
+    assert "only advisories" in done.output
     assert gate(*words, "--strict").status == 1
+
+
+def test_an_advisory_does_not_end_the_search_for_the_first_failure():
+    faults = ("--fault", "get-local-vars", "--fault", "runs-while-suspended")
+    done = gate("explore", "GetLocalVars", "MountStress", *faults, "--first")
+    assert (done.status, [line.split()[0] for line in headings(done)][:1]) == (1, ["ADVISORY"])
 
 
 def test_checks_after_a_crash_are_still_explored():

@@ -1,6 +1,7 @@
 """The shipped suite's files, and a team's own case on the JDK of the build, where the crash is a real one."""
 
 from pathlib import Path
+from zipfile import ZipFile
 
 from toy import gate, write
 
@@ -17,6 +18,7 @@ OURS = {
             }
         }
         """,
+    "cases/ours/Ours.versions/next/Ours.java": "public class Ours {}",
     "agents/ours/Ours.c": """
         #include "support/gate.h"
 
@@ -71,6 +73,9 @@ def test_a_teams_case_is_built_and_survives_a_real_crash(folder, jdk, monkeypatc
     monkeypatch.setenv("CFLAGS", "-O0")
     built = gate("build", "our suite", "--jdk", jdk)
     assert built.status == 0, built.output
+    for classes in ("debug", "plain"):
+        with ZipFile(f"our suite/build/suite/classes/{classes}/versions/Ours/next.jar") as jar:
+            assert b"probe" not in jar.read("Ours.class")
     done = gate(*run)
     assert (done.status, len(done.checks), done.deviations) == (1, 3, {"Ours/wild": "crash"}), done.output
     (log,) = Path("gate-out", done.checks["Ours/wild"]["log"]).glob("hs_err_pid*.log")
@@ -83,6 +88,13 @@ def test_building_says_what_is_missing(folder):
     Path("our suite/agents/ours/Ours.c").unlink()
     done = gate("build", "our suite")
     assert (done.status, "Ours.c" in done.output) == (2, True)
+
+
+def test_building_refuses_a_case_that_has_no_expected_file(folder):
+    write_ours()
+    Path("our suite/expected/ours/Ours.toml").rename("our suite/expected/ours/Ours.toml.txt")
+    done = gate("build", "our suite")
+    assert (done.status, "Ours.java would never run" in done.output) == (2, True)
 
 
 def test_a_real_vm_that_does_not_start_speaks_for_itself(folder, jdk):

@@ -6,14 +6,12 @@ import signal
 import subprocess
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from toy import BAD_SLOT, DRIVER, PLATFORM, VIRTUAL, gate, launches_of, write
 
-from jvmti_gate.running import recovery
-
-# Of the toy cases' 60 s. Enough for a fake VM to start on a busy machine.
-SHORT_LIMIT = ("--timeout-scale", "0.04")
+from jvmti_gate.running import process, recovery
 
 
 def wait_until(condition):
@@ -90,10 +88,14 @@ def test_launches_after_crashes_are_bounded(toy, monkeypatch):
     assert len(launches_of(vm, "Locals")) == 2
 
 
-def test_a_hang_is_pinned_on_its_check_and_ended_with_its_children(toy):
+def test_a_hang_is_pinned_on_its_check_and_ended_with_its_children(toy, monkeypatch):
     vm = toy.vm({PLATFORM: "HANG"})
-    done = gate("run", "--vm", vm, *SHORT_LIMIT)
+    # The limit passes as soon as the VM and its child hang, however long they take to get there.
+    clock = SimpleNamespace(monotonic=lambda: time.monotonic() + 120 * (len(hanging(vm)) == 2))
+    monkeypatch.setattr(process, "time", clock)
+    done = gate("run", "--vm", vm, "-n", 1, "--timeout-scale", 2)
     assert (done.status, done.deviations) == (1, {PLATFORM: "timeout"})
+    assert done.checks[PLATFORM]["detail"] == "the VM was still running after 120 s"
     assert_nothing_is_left(vm)
 
 

@@ -28,7 +28,18 @@ _C_FLAGS = (
     "-Wall",
     "-Wextra",
 )
-_JAVA_FLAGS = ("-encoding", "UTF-8", "-proc:none", "-Xlint:all,-options", "-source", "17", "-target", "17")
+# javac runs too briefly for the optimizing compiler to pay.
+_JAVA_FLAGS = (
+    "-J-XX:TieredStopAtLevel=1",
+    "-encoding",
+    "UTF-8",
+    "-proc:none",
+    "-Xlint:all,-options",
+    "-source",
+    "17",
+    "-target",
+    "17",
+)
 
 Command = Sequence[str | Path]
 
@@ -54,6 +65,11 @@ def main(options: argparse.Namespace) -> int:
         for source in (_agent_source(case), folder.fixture_sources / case.area / f"{case.stem}.java"):
             if not source.is_file():
                 raise SetupError(f"{case.path} has no {source}")
+    for fixture in sorted(folder.fixture_sources.glob("*/[!.]*.java")):
+        area, stem = fixture.parent.name, fixture.stem
+        has_agent = (folder.agent_sources / area / f"{stem}.c").is_file()
+        if has_agent and area != "support" and stem not in {case.stem for case in cases}:
+            raise SetupError(f"{fixture} would never run: it has no {folder.expected / area / stem}.toml")
     if cases:
         _build(cases, folder, catalog.shipped, _jdk(options.jdk))
     print(printable(f"Built {plural(len(cases), 'case')}. Run with --suite {shlex.quote(str(folder.root))}"))
@@ -87,6 +103,7 @@ def _build(cases: Sequence[Case], folder: Folder, shipped: Folder, jdk: Path) ->
             objects = [Path(scratch, f"{number}.o") for number in range(len(support))]
             steps = [[*compiler, "-c", it, "-o", made] for it, made in zip(support, objects, strict=True)]
             _run_all([*_javac_commands(draft, shipped, jdk), *steps])
+            _build_versions(draft, jdk)
             link = [*compiler, "-shared", "-Wl,-z,defs", *objects]
             libraries = ("-lm", "-ldl")
             _run_all([[*link, _agent_source(it), *libraries, "-o", draft.agent(it.stem)] for it in cases])
@@ -109,15 +126,28 @@ def _compiler(folder: Folder, shipped: Folder, jdk: Path) -> Command:
 
 
 def _javac_commands(draft: Folder, shipped: Folder, jdk: Path) -> list[Command]:
-    sources = [
-        *shipped.fixture_sources.glob("support/**/[!.]*.java"),
-        *draft.fixture_sources.rglob("[!.]*.java"),
+    javac: Command = [
+        jdk / "bin" / "javac",
+        *_JAVA_FLAGS,
+        *shipped.java_sources("support"),
+        *draft.java_sources(),
     ]
-    javac: Command = [jdk / "bin" / "javac", *_JAVA_FLAGS, *sorted(sources)]
     return [
         [*javac, "-g", "-d", draft.classes(debug_info=True)],
         [*javac, "-d", draft.classes(debug_info=False)],
     ]
+
+
+def _build_versions(draft: Folder, jdk: Path) -> None:
+    """Each GROUP.versions/NAME/ becomes versions/GROUP/NAME, a folder and a jar, beside the classes."""
+    classes = draft.classes(debug_info=True)
+    for home in sorted(draft.fixture_sources.glob("**/*.versions/[!.]*/")):
+        made = classes / "versions" / home.parent.stem / home.name
+        sources = sorted(home.rglob("[!.]*.java"))
+        _run_all([[jdk / "bin" / "javac", *_JAVA_FLAGS, "-g", "-cp", classes, "-d", made, *sources]])
+        _run_all([[jdk / "bin" / "jar", "--create", "--file", f"{made}.jar", "-C", made, "."]])
+    if (classes / "versions").is_dir():
+        shutil.copytree(classes / "versions", draft.classes(debug_info=False) / "versions")
 
 
 def _run_all(commands: Sequence[Command]) -> None:

@@ -62,7 +62,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     _on_the_mock.declare(parser)
     add("--strict", action="store_true", help="fail on advisories too")
-    add("-x", "--first", action="store_true", help="stop at the first run that has a finding")
+    add("-x", "--first", action="store_true", help="stop at the first run that fails")
     add(
         "-n", dest="workers", type=settings.count, metavar="WORKERS", help="runs at once (default: the cores)"
     )
@@ -80,7 +80,7 @@ def main(options: argparse.Namespace) -> int:
     else:
         subjects = [_program(options, vm)]
     schedule = Schedule(options.schedule, options.spurious_wakeups, options.step_limit)
-    search = Search(subjects, options.seeds, schedule)
+    search = Search(subjects, options.seeds, schedule, options.strict)
     start = time.monotonic()
     try:
         with report.progress(search) as advance:
@@ -90,8 +90,7 @@ def main(options: argparse.Namespace) -> int:
         if search.runs:
             lines = [*report.findings(search, rules), *report.conclusion(search, time.monotonic() - start)]
             print(*lines, sep="\n")
-    fails = any(options.strict or not finding.failure.is_advisory for finding in search.findings)
-    return EXIT_FAILS if fails else EXIT_HOLDS
+    return EXIT_FAILS if search.fails else EXIT_HOLDS
 
 
 def _mock(options: argparse.Namespace) -> Vm:

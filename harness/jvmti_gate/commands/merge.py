@@ -3,7 +3,7 @@
 import argparse
 import json
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -84,9 +84,6 @@ def _joined(parts: Sequence[Part]) -> Run:
     run["unfinished"] = sorted(name for each in runs for name in each["unfinished"])
     run["checks"] = sorted((check for each in runs for check in each["checks"]), key=lambda it: it["id"])
     run["coverage"] = coverage.combine([each["coverage"] for each in runs])
-    for check_id, count in Counter(check["id"] for check in run["checks"]).most_common(1):
-        if count > 1:
-            raise SetupError(f"{check_id} is in {count} shards: they are not of one version of the suite")
     run["gate"] = gate.decide(run)
     return run
 
@@ -115,6 +112,7 @@ def _require_one_whole(parts: Sequence[Part]) -> None:
 def _settings(run: Run) -> dict[str, object]:
     baseline = run["baseline"]
     return {
+        "their expected files: the release of jvmti-gate, or --suite": run["suite"],
         "the number of shards": (run["selection"]["shard"] or [])[1:],
         "their filters": run["selection"]["filters"],
         "--strict": run["strict"],

@@ -18,7 +18,8 @@ _OBJECTS_PER_COLLECTION = 200_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    settings.declare(parser.add_argument, strict_flag="--strict")
+    settings.declare(parser.add_argument)
+    parser.add_argument("--strict", action="store_true", help="fail on advisories too")
     parser.add_argument(
         "-k",
         dest="keyword",
@@ -47,7 +48,7 @@ def main(options: argparse.Namespace) -> int:
     if options.tx and options.workers:
         raise SetupError("give -n or --tx, not both; --tx '4*popen' adds four local workers")
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
-    plan = Plan(settings.Settings.from_options(options))
+    plan = Plan(settings.Settings.from_options(options, options.strict))
     work = plan.work
     workers = options.workers or pool.default_workers()
     launching = nullcontext(work.perform) if options.tx else pool.under_way(work, workers)

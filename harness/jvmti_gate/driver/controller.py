@@ -41,6 +41,8 @@ class Controller:
                 self._stop(f"the driver failed in {report.nodeid}:\n{report.longreprtext}")
         elif outcome["setup_error"]:
             self._stop(outcome["setup_error"])
+        elif outcome["suite"] != self._plan.work.catalog.digest:
+            self._stop("a worker has other expected files: give it the same jvmti-gate and the same --suite")
         else:
             self._outcomes.append(outcome)
             self._on_outcome(outcome)

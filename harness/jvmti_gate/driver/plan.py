@@ -106,6 +106,7 @@ class Plan:
         shard = settings.selection.shard
         run: Run = {
             "vm": _vm_record(vm),
+            "suite": self._catalog.digest,
             "selection": {"filters": settings.selection.filters(), "shard": list(shard) if shard else None},
             "strict": settings.strict,
             "baseline": None,

@@ -16,6 +16,9 @@ from jvmti_gate.verdicts.rerun import Rerun
 
 
 class Outcome(TypedDict):
+    """`suite` is the digest of the expected files that the checks were judged by."""
+
+    suite: str
     vm: int
     launch: str
     checks: list[CheckResult]
@@ -55,7 +58,14 @@ class Work:
         return cls(Catalog(fields["suites"]), **fields)
 
     def perform(self, vm: int, launch: str) -> Outcome:
-        outcome: Outcome = {"vm": vm, "launch": launch, "checks": [], "logs": {}, "setup_error": ""}
+        outcome: Outcome = {
+            "suite": self.catalog.digest,
+            "vm": vm,
+            "launch": launch,
+            "checks": [],
+            "logs": {},
+            "setup_error": "",
+        }
         try:
             outcome["checks"], outcome["logs"] = self._judged(vm, launch)
             if (known := self.known[vm]) is not None:

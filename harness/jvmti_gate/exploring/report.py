@@ -80,8 +80,10 @@ def conclusion(search: Search, seconds: float) -> Iterator[str]:
         runs = plural(search.unreproducible_runs, "run")
         yield f"In {runs}, native code blocked or started a thread out of the VM's sight: not reproducible."
     runs = f"{plural(search.runs, 'run')} in {seconds:.1f} s"
-    if search.findings:
+    if search.fails:
         distinct = plural(len(search.findings), "distinct failure")
         yield paint(f"{runs}: {search.failed_runs:,} failed, with {distinct}.", RED)
+    elif search.findings:
+        yield paint(f"{runs}: only advisories, which fail with --strict.", YELLOW)
     else:
         yield paint(f"{runs}: nothing found.", GREEN)

@@ -52,12 +52,13 @@ Batch = list[tuple[int, Trial]]
 class Search:
     """What has been found so far can be read after an interrupt too."""
 
-    def __init__(self, subjects: Sequence[Subject], seeds: range, schedule: Schedule) -> None:
+    def __init__(self, subjects: Sequence[Subject], seeds: range, schedule: Schedule, strict: bool) -> None:
         self.schedule = schedule
         self.total = len(subjects) * len(seeds)
         self.runs = 0
         self.failed_runs = 0
         self.unreproducible_runs = 0
+        self._strict = strict
         self._subjects = subjects
         self._seeds = seeds
         self._findings: dict[tuple[str, str, bool], Finding] = {}
@@ -67,6 +68,13 @@ class Search:
     @property
     def findings(self) -> list[Finding]:
         return list(self._findings.values())
+
+    @property
+    def fails(self) -> bool:
+        return any(self._counts(finding.failure) for finding in self.findings)
+
+    def _counts(self, failure: Failure) -> bool:
+        return self._strict or not failure.is_advisory
 
     @property
     def given_up(self) -> list[str]:
@@ -83,7 +91,7 @@ class Search:
                 for subject, batch in self._in_order(pool, 4 * workers, until_first, advance):
                     for seed, trial in batch:
                         self._record(subject, seed, trial)
-                    if until_first and self._findings:
+                    if until_first and self.fails:
                         return
             finally:
                 self._quit.set()
@@ -112,7 +120,7 @@ class Search:
                 self._stops[subject.name] += trial.was_stopped
                 batch.append((seed, trial))
                 advance()
-                if until_first and trial.failures:
+                if until_first and any(map(self._counts, trial.failures)):
                     break
         return batch
 

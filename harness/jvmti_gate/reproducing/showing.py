@@ -65,7 +65,7 @@ class Probe:
     def explore_until_wrong(self, mock: Vm) -> Showing:
         """The run of the first seed that fails. Its VM has that seed's options."""
         subjects = [CaseLaunch(mock, self.catalog, name, self._only) for name in self.launches]
-        search = Search(subjects, range(1, RACE_SEEDS + 1), Schedule())
+        search = Search(subjects, range(1, RACE_SEEDS + 1), Schedule(), strict=True)
         search.run(workers=None, until_first=True, advance=lambda: None)
         seed = search.findings[0].seed if search.findings else RACE_SEEDS
         seeded = mock.with_arguments(search.schedule.options(seed))

@@ -30,9 +30,8 @@ def fixture_files(case: Case, folders: Sequence[Folder]) -> Files:
     """The fixture, and the classes that it reaches. Files are named by package."""
     fixture = _existing(case.folder.fixture_sources / case.area / f"{case.stem}.java")
     # The same sources that the build compiles it with.
-    roots = (folders[0].fixture_sources / "support", case.folder.fixture_sources)
-    paths = (path for root in roots for path in root.rglob("[!.]*.java"))
-    classes = {_class_file(path): path for path in paths if ".versions/" not in str(path.parent) + "/"}
+    paths = (*folders[0].java_sources("support"), *case.folder.java_sources())
+    classes = {_class_file(path): path for path in paths}
 
     def used_by(name: str) -> Iterable[str]:
         code = _code(classes[name])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from jvmti_gate.errors import SetupError
+from jvmti_gate.files import FORMAT, other_format
 from jvmti_gate.running import process
 from jvmti_gate.running.transcript import Transcript
 from jvmti_gate.running.vm import Vm
@@ -81,6 +82,8 @@ def gather(vm: Vm, case: Case, run_once: RunOnce) -> Observations:
         written, ended, logs = run_once(skip)
         if ended.status > 0 and _CANNOT_WRITE in ended.output:
             raise SetupError(f"{case.stem} cannot write its transcript: is the disk of TMPDIR full?")
+        if written.format != FORMAT:
+            raise SetupError(f"the transcript of {case.stem}: {other_format(written.format)}")
         if not skip:
             if written.version is None:
                 raise SetupError(

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass, field
 
+from jvmti_gate.files import FORMAT
+
 FILE_NAME = "transcript"
 
 
 @dataclass
 class Transcript:
-    """`version` is None if the first line is not a transcript's. `faults` are the agent's own mistakes."""
+    """`version` is None unless the first line is of our `format`. `faults` are the agent's own mistakes."""
 
+    format: int = FORMAT
     version: int | None = None
     results: dict[str, str] = field(default_factory=dict)
     unsupported: dict[str, str] = field(default_factory=dict)
@@ -29,7 +32,9 @@ class Transcript:
         transcript = cls()
         *lines, unfinished = content.decode(errors="backslashreplace").split("\n")
         match lines[0].split("\t") if lines else []:
-            case ["transcript", "1", version] if version.isdecimal() and len(version) < 5:
+            case ["transcript", number, *_] if _is_number(number) and int(number) != FORMAT:
+                return cls(format=int(number))
+            case ["transcript", number, version] if _is_number(number) and _is_number(version):
                 transcript.version = int(version)
             case _:
                 return transcript
@@ -63,3 +68,7 @@ class Transcript:
                 self._begun.clear()
             case _:
                 self.faults.append(f"a malformed record: {line[:200]!r}")
+
+
+def _is_number(text: str) -> bool:
+    return text.isdecimal() and len(text) < 5

@@ -1,5 +1,6 @@
 """All cases and rules: the shipped ones, and those of a team's own folders."""
 
+import hashlib
 import shlex
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -7,12 +8,11 @@ from pathlib import Path
 
 from jvmti_gate import layout
 from jvmti_gate.errors import SetupError, unknown
+from jvmti_gate.files import read_text
 from jvmti_gate.suite import ids
 from jvmti_gate.suite.case import Case, Check, Launch, launch_id, read_expectations, read_sets
 from jvmti_gate.suite.rules import DRIVER_RULES, Rule, load_rules
 from jvmti_gate.toml_file import TomlFile
-
-_NOT_AREAS = ("rules", "baselines", "unprovoked")
 
 
 class Catalog:
@@ -32,12 +32,15 @@ class Catalog:
     def _find_cases(self, folder: layout.Folder) -> None:
         if not folder.expected.is_dir():
             raise SetupError(f"{folder.root} is no suite folder: it has no expected/")
-        for path in folder.expected.glob("*.toml"):
-            if path.stem not in ("sets", "readings", "coverage"):
-                raise SetupError(f"{path}: a case belongs in a folder of its area, expected/AREA/{path.name}")
-        for path in sorted(folder.expected.glob("*/[!.]*.toml")):
-            if path.parent.name in _NOT_AREAS:
-                continue
+        for path in _toml_files(folder):
+            match path.relative_to(folder.expected).parts:
+                case ["sets.toml" | "readings.toml" | "coverage.toml"] | ["rules" | "unprovoked", _]:
+                    continue
+                case [_] | [_, _, _, *_]:
+                    raise SetupError(
+                        f"{path}: no file is read from here; a case is expected/AREA/{path.name},"
+                        " and the others are rules/*.toml, readings.toml and sets.toml"
+                    )
             if path.stem in self.cases:
                 raise SetupError(f"{path}: {self.cases[path.stem].path} has the same name")
             self.cases[path.stem] = Case(path, folder)
@@ -50,6 +53,15 @@ class Catalog:
     def rules_with_the_drivers(self) -> dict[str, Rule]:
         """All that a result can cite. No expected file may cite the driver's own."""
         return self.rules | DRIVER_RULES
+
+    @cached_property
+    def digest(self) -> str:
+        """Two machines expect the same of a VM if this is the same. Baselines are no part of it."""
+        digest = hashlib.sha256()
+        for folder in self.folders:
+            for path in _toml_files(folder):
+                digest.update(f"{path.relative_to(folder.expected)}\0{read_text(path)}\0".encode())
+        return digest.hexdigest()[:16]
 
     @cached_property
     def _sets(self) -> ids.Sets:
@@ -129,3 +141,15 @@ class Catalog:
             if reading.rule.id not in cited:
                 raise file.error(f"'{full_id}' stands under {', '.join(cited)}, not under this rule", *keys)
             check.expectations[cited.index(reading.rule.id)] = reading
+
+
+def _toml_files(folder: layout.Folder) -> list[Path]:
+    """All of expected/ but baselines, and the hidden files that editors and archives leave."""
+    # The second pattern follows an area that is a symbolic link, which ** alone does not.
+    paths = (*folder.expected.glob("*.toml"), *folder.expected.glob("*/**/*.toml"))
+    names = (path.relative_to(folder.expected) for path in paths)
+    return [
+        folder.expected / name
+        for name in sorted(names)
+        if name.parts[0] != "baselines" and not any(part.startswith(".") for part in name.parts)
+    ]

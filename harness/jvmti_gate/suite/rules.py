@@ -55,7 +55,7 @@ DRIVER_RULES = {rule.id: rule for rule in (VM_SURVIVES, TRANSCRIPT_IS_EXPECTED)}
 def load_rules(expected: Path) -> dict[str, Rule]:
     rules: dict[str, Rule] = {}
     homes: dict[str, Path] = {}
-    for path in sorted(expected.glob("rules/*.toml")):
+    for path in sorted(expected.glob("rules/[!.]*.toml")):
         file = TomlFile(path)
         for rule_id in file.data:
             if rule_id in rules:

@@ -77,6 +77,7 @@ class GateRecord(TypedDict):
 
 class Run(TypedDict):
     vm: VmRecord
+    suite: str
     selection: SelectionRecord
     strict: bool
     baseline: BaselineRecord | None
