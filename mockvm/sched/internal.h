@@ -14,6 +14,7 @@ struct Task {
     Link link; // among all tasks
     Task *next_arrival;
     pthread_t pthread;
+    _Atomic pid_t tid; // 0 until it has begun
     sem_t turn;
     void *data;
     void (*body)(void *argument);
@@ -21,6 +22,7 @@ struct Task {
     void *argument;
     Timer timeout;
     Task *joiner;
+    const void *awaited; // a mutex or a condition variable of native code
     int64_t cpu_nanos;
     uint64_t stay;          // the number of its latest stay in native code
     int64_t priority, lead; // the steps for which it keeps that priority among rivals
@@ -54,8 +56,13 @@ void task_begin(Task *task);
 void task_admit(Task *task);
 void task_free(Task *task);
 Task *task_of_pthread(pthread_t pthread);
+bool is_tid_of_task(pid_t tid);
+// Whether the calling pthread is a task or has been one. Needs no baton.
+bool sched_knows_caller(void);
 // The number of the stay in native code during which the baton can be taken, or 0. Needs no baton.
 uint64_t baton_open_stay(void);
+// The thread of the latest stay. Needs no baton.
+pid_t baton_staying_tid(void);
 // True if that stay still lasted, and then the caller has the baton.
 bool baton_seize(uint64_t stay);
 // Passes the baton from the watchdog to a task. False if none can run.
@@ -66,6 +73,19 @@ bool baton_is_stuck(void);
 int64_t baton_idle_nanos(void);
 // Whether the process has pthreads that are neither tasks nor the watchdog.
 bool sched_has_strangers(void);
+
+// address_waits.c
+
+bool address_can_wait(const Task *task);
+// False after the deadline. It may end for no reason.
+bool address_wait(Task *task, const void *address, int64_t deadline);
+void address_wake(const void *address, bool all);
+// Whether there are waiters that can no longer wait here. A review wakes them.
+bool address_waits_must_end(void);
+void address_review_waits(void);
+// Neither needs the baton. Strangers are pthreads that are no tasks.
+bool address_has_waiters(void);
+void address_set_strangers(bool present);
 
 // watchdog.c
 

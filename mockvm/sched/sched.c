@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <sched.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "sched/internal.h"
 #include "util/random.h"
@@ -19,6 +20,7 @@ static SchedOptions options;
 static Random generator;
 static List tasks;
 static _Thread_local Task *current;
+static _Thread_local bool was_adopted;
 static pthread_key_t ending_key;
 
 // NULL while the watchdog has the baton.
@@ -31,6 +33,7 @@ static atomic_bool stopped;
 // Whoever swaps the number of the holder's stay in native code for 0 has the baton: the holder on
 // its way back, or the watchdog.
 static _Atomic uint64_t open_stay;
+static _Atomic pid_t staying_tid;
 
 Task *sched_current(void) {
     return current;
@@ -71,9 +74,12 @@ static void signal_turn(Task *task) {
 }
 
 static void await_turn(Task *task) {
-    int saved = errno;
+    int saved = errno, cancel_state;
+    // A task must not be cancelled while it has no baton.
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     while (sem_wait(&task->turn) != 0)
         continue;
+    pthread_setcancelstate(cancel_state, NULL);
     NOTE_TAKING();
     errno = saved;
 }
@@ -106,6 +112,7 @@ static void gather_runnable(void) {
             task_admit(task);
         }
     }
+    address_review_waits();
     timers_expire();
 }
 
@@ -234,7 +241,13 @@ void task_free(Task *task) {
 
 static void adopt(Task *task) {
     current = task;
+    was_adopted = true;
+    task->tid = gettid();
     pthread_setspecific(ending_key, task);
+}
+
+bool sched_knows_caller(void) {
+    return was_adopted;
 }
 
 void task_begin(Task *task) {
@@ -248,6 +261,14 @@ Task *task_of_pthread(pthread_t pthread) {
         if (!task->ended && pthread_equal(task->pthread, pthread)) return task;
     }
     return NULL;
+}
+
+bool is_tid_of_task(pid_t tid) {
+    FOR_EACH_LINK(link, &tasks) {
+        const Task *task = CONTAINER_OF(link, Task, link);
+        if (tid && task->tid == tid && !task->ended) return true;
+    }
+    return false;
 }
 
 // The destructor of a thread-specific value, so that it also follows pthread_exit.
@@ -311,6 +332,7 @@ static bool close_stay(uint64_t stay) {
 
 static void open_new_stay(Task *task) {
     task->stay = ++stays;
+    atomic_store_explicit(&staying_tid, task->tid, memory_order_relaxed);
     NOTE_GIVING();
     atomic_store_explicit(&open_stay, task->stay, memory_order_release);
 }
@@ -359,6 +381,10 @@ uint64_t baton_open_stay(void) {
     return atomic_load_explicit(&open_stay, memory_order_relaxed);
 }
 
+pid_t baton_staying_tid(void) {
+    return staying_tid;
+}
+
 bool baton_seize(uint64_t stay) {
     if (!close_stay(stay)) return false;
     end_slice();
@@ -375,7 +401,7 @@ bool baton_offer(void) {
 }
 
 bool baton_is_stuck(void) {
-    return !tasks_away && timers_next_deadline() == FOREVER;
+    return !tasks_away && timers_next_deadline() == FOREVER && !address_waits_must_end();
 }
 
 int64_t baton_idle_nanos(void) {
@@ -413,6 +439,7 @@ void sched_start(const SchedOptions *given) {
     enlist(first);
     begin_slice(first);
     watchdog_start(options.grace_nanos);
+    address_set_strangers(sched_has_strangers());
 }
 
 void sched_stop(void) {
@@ -423,7 +450,9 @@ void sched_stop(void) {
     // An embedder's own threads outlive the VM, and it may yet join them.
     FOR_EACH_LINK(link, &tasks) {
         Task *task = CONTAINER_OF(link, Task, link);
-        if (task == holder || task->data || !(task->in_stand_in || task->ending)) continue;
+        bool is_unattached = !task->data && (task->in_stand_in || task->ending);
+        // So may a library's destructor, after it has signalled a thread that is attached.
+        if (task == holder || !(is_unattached || task->awaited)) continue;
         timer_cancel(&task->timeout);
         task->released = true;
         signal_turn(task);

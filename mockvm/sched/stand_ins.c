@@ -1,24 +1,12 @@
-// Functions of libc that the VM exports in libc's place, so that native code waits in virtual time
-// and its pthreads are tasks. They pass through for the VM itself and for a caller without the
-// baton.
-#include <dlfcn.h>
+// The stand-ins for sleeping and for the life of pthreads.
 #include <sched.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "sched/internal.h"
+#include "sched/stand_ins.h"
 
 // glibc's headers give the parameters reserved names.
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
-
-#define STAND_IN __attribute__((visibility("default")))
-
-#define RETURN_FROM_LIBC(function, ...)                      \
-    do {                                                     \
-        static void *_Atomic found;                          \
-        if (!found) found = dlsym(RTLD_NEXT, #function);     \
-        return ((__typeof__(function) *)found)(__VA_ARGS__); \
-    } while (0)
 
 // False, at once, if the caller must really sleep.
 static bool sleep_virtually(int64_t nanos) {
@@ -32,16 +20,8 @@ static bool sleep_virtually(int64_t nanos) {
             continue;
     }
     stand_in_end(task);
+    if (nanos > 0) pthread_testcancel();
     return true;
-}
-
-static bool is_valid(const struct timespec *time) {
-    return time->tv_sec >= 0 && time->tv_nsec >= 0 && time->tv_nsec < NANOS_PER_SECOND;
-}
-
-static int64_t nanos_of(const struct timespec *time) {
-    if (time->tv_sec >= FOREVER / NANOS_PER_SECOND) return FOREVER;
-    return time->tv_sec * NANOS_PER_SECOND + time->tv_nsec;
 }
 
 STAND_IN unsigned sleep(unsigned seconds) {
@@ -55,7 +35,7 @@ STAND_IN int usleep(useconds_t micros) {
 }
 
 STAND_IN int nanosleep(const struct timespec *time, struct timespec *left) {
-    if (time && is_valid(time) && sleep_virtually(nanos_of(time))) return 0;
+    if (time && is_valid_time(time) && sleep_virtually(nanos_of(time))) return 0;
     RETURN_FROM_LIBC(nanosleep, time, left);
 }
 
@@ -63,14 +43,9 @@ STAND_IN int clock_nanosleep(clockid_t clock, int flags, const struct timespec *
                              struct timespec *left) {
     bool tells_time =
         clock == CLOCK_REALTIME || clock == CLOCK_MONOTONIC || clock == CLOCK_BOOTTIME;
-    if (tells_time && time && is_valid(time)) {
+    if (tells_time && time && is_valid_time(time)) {
         int64_t nanos = nanos_of(time);
-        if (flags & TIMER_ABSTIME) {
-            // The caller read a real clock a moment ago. Rounding up hides how long ago.
-            struct timespec now;
-            clock_gettime(clock, &now);
-            nanos = millis_to_nanos((nanos - nanos_of(&now) - 1) / NANOS_PER_MILLI + 1);
-        }
+        if (flags & TIMER_ABSTIME) nanos = nanos_until(clock, time);
         if (sleep_virtually(nanos)) return 0;
     }
     RETURN_FROM_LIBC(clock_nanosleep, clock, flags, time, left);
@@ -97,6 +72,21 @@ STAND_IN int pthread_join(pthread_t pthread, void **result) {
         stand_in_end(task);
     }
     RETURN_FROM_LIBC(pthread_join, pthread, result);
+}
+
+static int cancel_in_libc(pthread_t pthread) {
+    RETURN_FROM_LIBC(pthread_cancel, pthread);
+}
+
+// A sleeper is cancelled when its time is up. A wait for a condition may have no such time.
+STAND_IN int pthread_cancel(pthread_t pthread) {
+    int error = cancel_in_libc(pthread);
+    Task *task = stand_in_begin();
+    if (!task) return error;
+    Task *target = task_of_pthread(pthread);
+    if (target && target->awaited) sched_wake(target);
+    stand_in_end(task);
+    return error;
 }
 
 static int create_in_libc(pthread_t *pthread, const pthread_attr_t *attributes,

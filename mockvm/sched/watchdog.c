@@ -1,7 +1,10 @@
 // The one pthread of the VM that is no task. It takes the baton from native code that keeps it too
 // long, and holds it while the tasks wait for real time or for native code.
+#include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "sched/internal.h"
 #include "util/report.h"
@@ -74,9 +77,11 @@ static bool await_arrival(int64_t nanos) {
 // again.
 static bool await_stranger(void) {
     for (int64_t waited = 0; waited < grace_nanos; waited += HASTY_LOOK_NANOS) {
-        if (!sched_has_strangers()) break;
+        if (!sched_has_strangers() || address_waits_must_end()) return false;
         if (await_arrival(HASTY_LOOK_NANOS)) return true;
     }
+    // It may yet signal a condition variable.
+    address_set_strangers(true);
     return false;
 }
 
@@ -105,6 +110,19 @@ static bool mind_baton(void) {
     }
 }
 
+static bool is_asleep(pid_t tid) {
+    char text[64];
+    snprintf(text, sizeof text, "/proc/self/task/%d/stat", tid);
+    int file = open(text, O_RDONLY | O_CLOEXEC);
+    if (file < 0) return false;
+    ssize_t length = read(file, text, sizeof text - 1);
+    close(file);
+    text[length > 0 ? length : 0] = '\0';
+    // The state follows the thread's name, which is in parentheses.
+    const char *name_end = strrchr(text, ')');
+    return name_end && strncmp(name_end, ") S", strlen(") S")) == 0;
+}
+
 static void *watch(UNUSED void *argument) {
     bool patient = true;
     uint64_t watched = 0;
@@ -113,7 +131,10 @@ static void *watch(UNUSED void *argument) {
         Cue cue = await_cue(patient ? grace_nanos / LOOKS_PER_GRACE : HASTY_LOOK_NANOS);
         if (cue == STOPPING) return NULL;
         uint64_t stay = baton_open_stay();
-        looks = stay && stay == watched ? looks + 1 : 0;
+        // A loop of short waits, in poll say, holds up the virtual clock as one long wait does.
+        bool holds_up = stay && (stay == watched || (patient && is_asleep(baton_staying_tid()) &&
+                                                     baton_open_stay() == stay));
+        looks = holds_up ? looks + 1 : 0;
         watched = stay;
         bool overdue = looks >= (patient ? LOOKS_PER_GRACE : 1);
         if (cue == HANDED_BATON || (overdue && baton_seize(stay))) patient = mind_baton();

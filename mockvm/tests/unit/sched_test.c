@@ -1,6 +1,7 @@
 #include "sched/sched.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <pthread.h>
 #include <sched.h>
 #include <semaphore.h>
@@ -313,6 +314,220 @@ static void a_stranger_ends_what_looked_like_a_deadlock(void) {
     sched_stop();
 }
 
+static void poll_in_short_waits(UNUSED void *argument) {
+    while (!may_end) {
+        sched_leave_vm();
+        poll(NULL, 0, 2);
+        sched_enter_vm();
+        sched_switch_point();
+    }
+    finish();
+}
+
+static void short_waits_out_of_sight_lose_the_baton_too(void) {
+    options.grace_nanos = 80 * NANOS_PER_MILLI;
+    start();
+    sched_spawn(poll_in_short_waits, NULL);
+    // By steps alone, this would take over an hour.
+    CHECK(!sched_block(clock_after(SECOND / 4)));
+    CHECK(!sched_is_reproducible());
+    may_end = true;
+    await_finished(1);
+    sched_stop();
+}
+
+// Mutexes and condition variables
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
+static int turns;
+
+static void call_the_vm(void) {
+    sched_enter_vm();
+    sched_switch_point();
+    sched_leave_vm();
+}
+
+static void *count_under_the_mutex(void *argument) {
+    for (int lap = 0; lap < LAPS; lap++) {
+        CHECK(pthread_mutex_lock(&mutex) == 0);
+        int seen = turns;
+        call_the_vm();
+        turns = seen + 1;
+        CHECK(pthread_mutex_unlock(&mutex) == 0);
+    }
+    return argument;
+}
+
+static void *take_turns(void *place) {
+    pthread_mutex_lock(&mutex);
+    for (int lap = 0; lap < LAPS; lap++) {
+        while (turns % WORKERS != *(int *)place)
+            CHECK(pthread_cond_wait(&changed, &mutex) == 0);
+        turns++;
+        pthread_cond_broadcast(&changed);
+    }
+    pthread_mutex_unlock(&mutex);
+    return NULL;
+}
+
+static void run_workers(void *(*body)(void *)) {
+    start();
+    sched_leave_vm();
+    pthread_t pthreads[WORKERS];
+    int places[WORKERS];
+    for (int i = 0; i < WORKERS; i++) {
+        places[i] = i;
+        CHECK(pthread_create(&pthreads[i], NULL, body, &places[i]) == 0);
+    }
+    for (int i = 0; i < WORKERS; i++)
+        CHECK(pthread_join(pthreads[i], NULL) == 0);
+    sched_enter_vm();
+    CHECK(turns == WORKERS * LAPS && sched_is_reproducible());
+    sched_stop();
+}
+
+static void a_mutex_passes_the_baton(void) {
+    run_workers(count_under_the_mutex);
+}
+
+static void a_condition_passes_the_baton(void) {
+    run_workers(take_turns);
+}
+
+static void wait_an_hour_by(clockid_t clock) {
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setclock(&attributes, clock);
+    pthread_cond_t condition;
+    pthread_cond_init(&condition, &attributes);
+    struct timespec then;
+    clock_gettime(clock, &then);
+    then.tv_sec += 3600;
+    CHECK(pthread_cond_timedwait(&condition, &mutex, &then) == ETIMEDOUT);
+    CHECK(pthread_mutex_trylock(&mutex) == EBUSY);
+}
+
+static void a_condition_times_out_in_virtual_time(void) {
+    start();
+    sched_leave_vm();
+    pthread_mutex_lock(&mutex);
+    wait_an_hour_by(CLOCK_REALTIME);
+    wait_an_hour_by(CLOCK_MONOTONIC);
+    sched_enter_vm();
+    CHECK(clock_now() > 2 * HOUR - 2 * SECOND && clock_now() < 2 * HOUR + SECOND);
+    sched_stop();
+}
+
+static void a_condition_of_several_processes_waits_in_libc(void) {
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+    pthread_condattr_setpshared(&attributes, PTHREAD_PROCESS_SHARED);
+    pthread_cond_init(&changed, &attributes);
+    start();
+    sched_leave_vm();
+    pthread_mutex_lock(&mutex);
+    CHECK(pthread_cond_timedwait(&changed, &mutex, &(struct timespec){.tv_sec = time(NULL) + 1}) ==
+          ETIMEDOUT);
+    sched_enter_vm();
+    CHECK(clock_now() == 0);
+    sched_stop();
+}
+
+static void the_owner_of_a_mutex_gets_its_errors(void) {
+    pthread_mutex_t checked = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
+    start();
+    sched_leave_vm();
+    CHECK(pthread_cond_wait(&changed, &checked) == EPERM);
+    CHECK(pthread_mutex_lock(&checked) == 0);
+    CHECK(pthread_mutex_lock(&checked) == EDEADLK);
+    sched_enter_vm();
+    sched_stop();
+}
+
+static void *wait_until_told(void *argument) {
+    pthread_mutex_lock(&mutex);
+    while (!may_end)
+        pthread_cond_wait(&changed, &mutex);
+    pthread_mutex_unlock(&mutex);
+    return argument;
+}
+
+// Leaves the caller in native code.
+static pthread_t start_with_a_waiter(void *(*body)(void *)) {
+    start();
+    sched_leave_vm();
+    pthread_t waiter;
+    CHECK(pthread_create(&waiter, NULL, body, NULL) == 0);
+    sleep(1);
+    return waiter;
+}
+
+static void *tell(void *argument) {
+    pthread_mutex_lock(&mutex);
+    may_end = true;
+    pthread_cond_signal(&changed);
+    pthread_mutex_unlock(&mutex);
+    return argument;
+}
+
+static void nobody_signals(void) {
+    pthread_join(start_with_a_waiter(wait_until_told), NULL);
+}
+
+static void a_waiter_outlives_the_scheduler(void) {
+    pthread_t waiter = start_with_a_waiter(wait_until_told);
+    sched_enter_vm();
+    sched_stop();
+    sched_leave_vm();
+    tell(NULL);
+    CHECK(pthread_join(waiter, NULL) == 0);
+}
+
+static void a_waiter_hears_a_task_that_has_lost_the_baton(void) {
+    options.grace_nanos = 20 * NANOS_PER_MILLI;
+    pthread_t waiter = start_with_a_waiter(wait_until_told);
+    for (bool lost = false; !lost;) {
+        poll(NULL, 0, 100);
+        sched_enter_vm();
+        lost = !sched_is_reproducible();
+        sched_leave_vm();
+    }
+    tell(NULL);
+    CHECK(pthread_join(waiter, NULL) == 0);
+    sched_enter_vm();
+    sched_stop();
+}
+
+static void a_waiter_hears_a_stranger(void) {
+    pthread_t waiter = start_with_a_waiter(wait_until_told), stranger;
+    sched_enter_vm();
+    CHECK(pthread_create(&stranger, NULL, tell, NULL) == 0);
+    sched_leave_vm();
+    CHECK(pthread_join(waiter, NULL) == 0);
+    CHECK(pthread_join(stranger, NULL) == 0);
+    sched_enter_vm();
+    sched_stop();
+}
+
+static void cancel_in(void *(*body)(void *)) {
+    pthread_t waiter = start_with_a_waiter(body);
+    void *result = NULL;
+    CHECK(pthread_cancel(waiter) == 0);
+    CHECK(pthread_join(waiter, &result) == 0 && result == PTHREAD_CANCELED);
+    sched_enter_vm();
+    CHECK(sched_is_reproducible());
+    sched_stop();
+}
+
+static void a_waiter_is_cancelled(void) {
+    cancel_in(wait_until_told);
+}
+
+static void a_sleeper_is_cancelled(void) {
+    cancel_in(poll_until_told);
+}
+
 static int slices_ended_in(int switch_points) {
     int ended = 0;
     while (switch_points-- > 0) {
@@ -350,4 +565,17 @@ int main(void) {
     SCENARIO(blocked_native_code_loses_the_baton, 0);
     SCENARIO(stuck_once_no_task_is_away, STUCK);
     SCENARIO(a_stranger_ends_what_looked_like_a_deadlock, 0);
+    SCENARIO(short_waits_out_of_sight_lose_the_baton_too, 0);
+    if (THREAD_SANITIZER) return 0;
+    SCENARIO(a_mutex_passes_the_baton, 0);
+    SCENARIO(a_condition_passes_the_baton, 0);
+    SCENARIO(a_condition_times_out_in_virtual_time, 0);
+    SCENARIO(the_owner_of_a_mutex_gets_its_errors, 0);
+    SCENARIO(a_condition_of_several_processes_waits_in_libc, 0);
+    SCENARIO(nobody_signals, STUCK);
+    SCENARIO(a_waiter_outlives_the_scheduler, 0);
+    SCENARIO(a_waiter_hears_a_task_that_has_lost_the_baton, 0);
+    SCENARIO(a_waiter_hears_a_stranger, 0);
+    SCENARIO(a_waiter_is_cancelled, 0);
+    SCENARIO(a_sleeper_is_cancelled, 0);
 }
