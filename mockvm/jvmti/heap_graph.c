@@ -2,6 +2,7 @@
 
 #include "jvmti/tags.h"
 #include "runtime/heap.h"
+#include "runtime/library.h"
 #include "runtime/loader.h"
 #include "runtime/members.h"
 #include "threads/monitor.h"
@@ -66,6 +67,8 @@ static void follow_class(Walk *walk, const Class *class) {
     if (class->depth > 1)
         follow(walk, JVMTI_HEAP_REFERENCE_SUPERCLASS, NULL, mirror, class->super->mirror);
     follow(walk, JVMTI_HEAP_REFERENCE_CLASS_LOADER, NULL, mirror, class->loader->object);
+    follow(walk, JVMTI_HEAP_REFERENCE_PROTECTION_DOMAIN, NULL, mirror,
+           field_value(library.protection_domain, mirror)->ref);
     if (!class->version) return;
     FOR_EACH(Class, interface, &class->interfaces)
     follow(walk, JVMTI_HEAP_REFERENCE_INTERFACE, NULL, mirror, interface->mirror);
