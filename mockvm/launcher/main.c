@@ -1,12 +1,15 @@
 // bin/java. It reaches the VM only through JNI, as any other embedder does.
+#include <errno.h>
 #include <jni.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "launcher/fork_server.h"
+#include "launcher/program.h"
 
 enum { HELP_COLUMN = 32 };
 
@@ -15,7 +18,8 @@ typedef struct {
     int option_count;
     const char *class_path;
     FILE *version_to; // NULL unless the version is asked for
-    char **program;   // the main class, then its arguments
+    bool runs_jar;
+    char **program; // the main class or the JAR file, then its arguments
     int program_length;
 } Command;
 
@@ -41,6 +45,7 @@ static void print_option(FILE *to, const char *start, const char *rest, const ch
 
 static void print_help(FILE *to) {
     fputs("Usage: java [OPTION]... CLASS [ARGUMENT]...\n"
+          "       java [OPTION]... -jar FILE [ARGUMENT]...\n"
           "Runs a class on jvmti-gate's deterministic mock VM.\n\n",
           to);
     print_option(to, "-cp, -classpath, --class-path ", "P",
@@ -72,10 +77,15 @@ static const char *after(const char *argument, const char *start) {
     return strncmp(argument, start, strlen(start)) == 0 ? argument + strlen(start) : NULL;
 }
 
-static void add_option(Command *command, const char *start, const char *rest) {
+static void add_option(Command *command, const char *start, const char *joint, const char *rest) {
     char *text = NULL;
     command->options[command->option_count++].optionString =
-        checked(asprintf(&text, "%s%s", start, rest) < 0 ? NULL : text);
+        checked(asprintf(&text, "%s%s%s", start, joint, rest) < 0 ? NULL : text);
+}
+
+static bool takes_next_word(const char *option) {
+    return is(option, "--enable-native-access") || is(option, "--add-opens") ||
+           is(option, "--add-exports");
 }
 
 // Takes the option at the start of a list that ends with NULL, and says how many words it has.
@@ -86,8 +96,8 @@ static int take_option(Command *command, char **words) {
         command->class_path = words[1];
         return 2;
     }
-    if (is(word, "--enable-native-access") && words[1]) {
-        add_option(command, "--enable-native-access=", words[1]);
+    if (takes_next_word(word) && words[1]) {
+        add_option(command, word, "=", words[1]);
         return 2;
     }
     if (is(word, "-help") || is(word, "--help") || is(word, "-h") || is(word, "-?")) {
@@ -96,10 +106,12 @@ static int take_option(Command *command, char **words) {
     }
     if (is(word, "-version") || is(word, "--version")) {
         command->version_to = is(word, "-version") ? stderr : stdout;
+    } else if (is(word, "-jar")) {
+        command->runs_jar = true;
     } else if (after(word, "--class-path=") || after(word, "-Djava.class.path=")) {
         command->class_path = strchr(word, '=') + 1;
     } else {
-        add_option(command, word, "");
+        add_option(command, word, "", "");
     }
     return 1;
 }
@@ -112,7 +124,12 @@ static void parse(Command *command, int count, char **words) {
         at += take_option(command, words + at);
     command->program = words + at;
     command->program_length = count - at;
-    if (command->class_path) add_option(command, "-Djava.class.path=", command->class_path);
+    if (command->runs_jar) {
+        if (at == count) fail("-jar needs a JAR file after it");
+        if (access(words[at], R_OK) != 0) fail("cannot read %s: %s", words[at], strerror(errno));
+        command->class_path = words[at];
+    }
+    if (command->class_path) add_option(command, "-Djava.class.path", "=", command->class_path);
 }
 
 static JavaVM *create_vm(Command *command, JNIEnv **env) {
@@ -138,40 +155,6 @@ static bool print_version(JNIEnv *env, FILE *to) {
     return true;
 }
 
-static jobjectArray new_strings(JNIEnv *env, char **texts, int count) {
-    jclass string = (*env)->FindClass(env, "java/lang/String");
-    jobjectArray array = string ? (*env)->NewObjectArray(env, count, string, NULL) : NULL;
-    for (int i = 0; array && i < count; i++) {
-        jstring text = (*env)->NewStringUTF(env, texts[i]);
-        if (!text) return NULL;
-        (*env)->SetObjectArrayElement(env, array, i, text);
-        (*env)->DeleteLocalRef(env, text);
-    }
-    return array;
-}
-
-// On failure an exception is pending, and detaching reports it.
-static bool run_main(JNIEnv *env, const Command *command) {
-    const char *name = command->program[0];
-    char *path = checked(strdup(name));
-    for (char *dot = path; (dot = strchr(dot, '.'));)
-        *dot = '/';
-    jclass class = (*env)->FindClass(env, path);
-    free(path);
-    if (!class) {
-        fprintf(stderr, "mockvm: cannot load the main class %s\n", name);
-        return false;
-    }
-    jmethodID method = (*env)->GetStaticMethodID(env, class, "main", "([Ljava/lang/String;)V");
-    if (!method) {
-        fprintf(stderr, "mockvm: cannot call static void main(String[]) of %s\n", name);
-        return false;
-    }
-    jobjectArray arguments = new_strings(env, command->program + 1, command->program_length - 1);
-    if (arguments) (*env)->CallStaticVoidMethod(env, class, method, arguments);
-    return !(*env)->ExceptionCheck(env);
-}
-
 int main(int count, char **words) {
     static Command command;
     if (count > 1 && is(words[1], FORK_SERVER_OPTION)) serve_forks(&count, &words);
@@ -186,7 +169,8 @@ int main(int count, char **words) {
     if (command.version_to) {
         succeeded = print_version(env, command.version_to);
     } else if (command.program_length > 0) {
-        succeeded = run_main(env, &command);
+        succeeded = (command.runs_jar ? run_jar : run_class)(
+            env, command.program[0], command.program + 1, command.program_length - 1);
     } else {
         fputs("mockvm: no main class is given; -help shows the usage\n", stderr);
     }

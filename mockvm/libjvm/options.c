@@ -224,6 +224,22 @@ static bool take_spurious_wakeups(UNUSED const char *text) {
     return settings.spurious_wakeups = true;
 }
 
+static bool take_verbosity(const char *text) {
+    bool *const topics[] = {&verbose.gc, &verbose.classes, &verbose.jni};
+    uint8_t topic = 0;
+    if (!take_word(text, "gc|class|jni", &topic)) return false;
+    return *topics[topic] = true;
+}
+
+static bool refuse_java_agent(UNUSED const char *text) {
+    return refuse_option("this VM has no java.lang.instrument, and runs only native agents");
+}
+
+static bool ignore_size(const char *text) {
+    uint64_t size = 0;
+    return take_size(text, &size);
+}
+
 static bool ignore(UNUSED const char *text) {
     return true;
 }

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import zipfile
 
 import pytest
 
@@ -79,6 +80,8 @@ def test_heap_limit(launch):
     [
         "-Xint --enable-native-access=ALL-UNNAMED",
         "--enable-native-access ALL-UNNAMED",
+        "--add-opens java.base/java.lang=ALL-UNNAMED --add-exports=java.base/java.lang=ALL-UNNAMED",
+        "-server -Xms8m -Xss1m -Xcheck:jni -XX:+EnableDynamicAgentLoading",
         "-XX:+CollectAlways -XX:+SpuriousWakeups -XX:Choice=virtual-stop=at-event",
     ],
 )
@@ -89,7 +92,9 @@ def test_options_that_change_no_output(launch, options):
 @pytest.mark.parametrize(
     ("option", "why"),
     [
-        ("-jar", "no such option"),
+        ("-javaagent:a.jar", "only native agents"),
+        ("-verbose:all", "gc|class|jni"),
+        ("-Xss1x", "expected a size"),
         ("-Xintx", "no such option"),
         ("-D=1", "no name"),
         ("-agentpath:", "names no agent"),
@@ -123,13 +128,51 @@ def test_bad_option_is_named(launch, option, why):
         (["-cp"], "-cp needs a class path"),
         (["-ea"], "no main class is given"),
         (["no.Such"], "cannot load the main class no.Such"),
-        (["java.lang.Object"], "cannot call static void main(String[]) of java.lang.Object"),
+        (["java.lang.Object"], "java.lang.Object has no void main(String[]) or void main()"),
+        (["Main.java"], "compile it with javac first"),
+        (["app.jar"], "put -jar before it"),
+        (["-jar"], "-jar needs a JAR file"),
+        (["-jar", "absent.jar"], "cannot read absent.jar"),
     ],
 )
 def test_nothing_to_run(launch, arguments, message):
     result = launch(*arguments)
     assert result.returncode == 1
     assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("form", "printed"), [("Instance", "instance a"), ("Bare", "bare"), ("StaticBare", "static bare")]
+)
+def test_forms_of_main(launch, form, printed):
+    assert output(launch(f"Mains${form}", "a")) == printed
+
+
+def test_console_class_of_java_25(launch):
+    assert output(launch("Mains$Console")) == "1\n2"
+
+
+@pytest.mark.parametrize(
+    ("manifest", "runs"),
+    [
+        ("Main-Class: Launched\n", True),
+        ("Manifest-Version: 1.0\r\nmain-class: Laun\r\n ched\r\n\r\n", True),
+        ("Manifest-Version: 1.0\n\nName: a\nMain-Class: Launched\n", False),
+        (None, False),
+    ],
+)
+def test_jar(launch, classes, tmp_path, manifest, runs):
+    with zipfile.ZipFile(tmp_path / "app.jar", "w") as jar:
+        jar.write(classes / "Launched.class", "Launched.class")
+        if manifest:
+            jar.writestr("META-INF/MANIFEST.MF", manifest)
+    result = launch("-jar", "app.jar", "property", "java.class.path", cwd=tmp_path)
+    refusal = (1, "", "mockvm: app.jar has no manifest with a Main-Class\n")
+    assert (result.returncode, result.stdout, result.stderr) == ((0, "app.jar\n", "") if runs else refusal)
+
+
+def test_verbose_option(launch):
+    assert "[class] loaded Launched\n" in launch("-verbose:class", "Launched", "arguments").stderr
 
 
 def test_profile_by_name_and_by_path(run, build, classes, tmp_path):
