@@ -19,12 +19,17 @@ MATH_FUNCTION(tan)
 MATH_FUNCTION(exp)
 MATH_FUNCTION(log)
 MATH_FUNCTION(log10)
+MATH_FUNCTION(cbrt)
 MATH_FUNCTION(floor)
 MATH_FUNCTION(ceil)
 MATH_FUNCTION(rint)
 
 static Value math_atan2(UNUSED Context *context, Value *arguments) {
     return DOUBLE_VALUE(atan2(arguments[0].d, arguments[2].d));
+}
+
+static Value math_hypot(UNUSED Context *context, Value *arguments) {
+    return DOUBLE_VALUE(hypot(arguments[0].d, arguments[2].d));
 }
 
 static Value math_pow(UNUSED Context *context, Value *arguments) {
@@ -82,6 +87,8 @@ const IntrinsicEntry number_intrinsics[] = {
     {"java/lang/Math", "exp", math_exp},
     {"java/lang/Math", "log", math_log},
     {"java/lang/Math", "log10", math_log10},
+    {"java/lang/Math", "cbrt", math_cbrt},
+    {"java/lang/Math", "hypot", math_hypot},
     {"java/lang/Math", "floor", math_floor},
     {"java/lang/Math", "ceil", math_ceil},
     {"java/lang/Math", "rint", math_rint},

@@ -21,11 +21,15 @@ public final class Math {
     public static native double exp(double x);
     public static native double log(double x);
     public static native double log10(double x);
+    public static native double cbrt(double x);
+    public static native double hypot(double x, double y);
     public static native double floor(double x);
     public static native double ceil(double x);
     public static native double rint(double x);
 
     public static double atan(double x) { return atan2(x, 1); }
+    public static double toRadians(double degrees) { return degrees * (PI / 180); }
+    public static double toDegrees(double radians) { return radians * (180 / PI); }
     public static double random() { return Lazy.RANDOM.nextDouble(); }
     public static int abs(int x) { return x < 0 ? -x : x; }
     public static long abs(long x) { return x < 0 ? -x : x; }

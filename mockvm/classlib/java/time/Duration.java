@@ -1,6 +1,7 @@
 package java.time;
 
 import java.io.Serializable;
+import java.time.temporal.Temporal;
 
 @SuppressWarnings("serial")
 public final class Duration implements Comparable<Duration>, Serializable {
@@ -23,6 +24,7 @@ public final class Duration implements Comparable<Duration>, Serializable {
     public static Duration ofMinutes(long minutes) { return ofSeconds(Math.multiplyExact(minutes, 60)); }
     public static Duration ofHours(long hours) { return ofMinutes(Math.multiplyExact(hours, 60)); }
     public static Duration ofDays(long days) { return ofHours(Math.multiplyExact(days, 24)); }
+    public static Duration between(Temporal start, Temporal end) { return ((Instant) end).sinceEpoch.minus(((Instant) start).sinceEpoch); }
 
     public long getSeconds() { return seconds; }
     public int getNano() { return nanos; }
@@ -39,6 +41,23 @@ public final class Duration implements Comparable<Duration>, Serializable {
     public int compareTo(Duration other) { return seconds != other.seconds ? Long.compare(seconds, other.seconds) : nanos - other.nanos; }
     public boolean equals(Object other) { return other instanceof Duration duration && compareTo(duration) == 0; }
     public int hashCode() { return Long.hashCode(seconds) * 31 + nanos; }
+
+    /** As in PT-1H-2.5S, where each part has the sign. */
+    public String toString() {
+        if (isZero()) return "PT0S";
+        String sign = isNegative() ? "-" : "";
+        Duration size = isNegative() ? ZERO.minus(this) : this;
+        long hours = size.seconds / 3600;
+        long minutes = size.seconds / 60 % 60;
+        StringBuilder text = new StringBuilder("PT");
+        if (hours != 0) text.append(sign).append(hours).append('H');
+        if (minutes != 0) text.append(sign).append(minutes).append('M');
+        if (size.seconds % 60 == 0 && size.nanos == 0) return text.toString();
+        text.append(sign).append(size.seconds % 60);
+        if (size.nanos != 0) text.append('.');
+        for (long rest = size.nanos * 10L; rest != 0; rest = rest % NANOS_PER_SECOND * 10) text.append(rest / NANOS_PER_SECOND);
+        return text.append('S').toString();
+    }
 
     /** Truncates towards zero. */
     private long in(long unitNanos) {

@@ -1,6 +1,8 @@
 package java.util;
 
 import java.lang.reflect.Array;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The overloads for primitive arrays share one boxing implementation each: size matters more here than speed. */
 public class Arrays {
@@ -57,6 +59,9 @@ public class Arrays {
     public static String toString(float[] a) { return String.valueOf(boxed(a)); }
     public static String toString(double[] a) { return String.valueOf(boxed(a)); }
     public static String toString(Object[] a) { return String.valueOf(boxed(a)); }
+
+    public static <T> Stream<T> stream(T[] a) { return asList(a).stream(); }
+    public static IntStream stream(int[] a) { return IntStream.of(a); }
 
     public static void sort(Object[] a) { sort(a, null); }
 

@@ -2,6 +2,7 @@ package java.util;
 
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 public interface Collection<E> extends Iterable<E> {
     int size();
@@ -18,6 +19,17 @@ public interface Collection<E> extends Iterable<E> {
     <T> T[] toArray(T[] into);
 
     default <T> T[] toArray(IntFunction<T[]> maker) { return toArray(maker.apply(0)); }
+
+    default Stream<E> stream() {
+        return new Stream<E>() {
+            public boolean feed(Predicate<? super E> sink) {
+                for (E element : Collection.this) {
+                    if (!sink.test(element)) return false;
+                }
+                return true;
+            }
+        };
+    }
 
     default boolean removeIf(Predicate<? super E> unwanted) {
         boolean changed = false;

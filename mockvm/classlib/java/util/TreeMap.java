@@ -26,6 +26,7 @@ public class TreeMap<K, V> extends AbstractMap<K, V> implements SortedMap<K, V> 
     }
 
     private K keyAt(int index) { return index >= 0 && index < entries.size() ? entries.get(index).getKey() : null; }
+    private Entry<K, V> entryAt(int index) { return index >= 0 && index < entries.size() ? new SimpleEntry<>(keyAt(index), entries.get(index).getValue()) : null; }
 
     @SuppressWarnings("unchecked")
     Entry<K, V> findEntry(Object key) {
@@ -51,6 +52,10 @@ public class TreeMap<K, V> extends AbstractMap<K, V> implements SortedMap<K, V> 
     public K lastKey() { return entries.getLast().getKey(); }
     public K floorKey(K key) { return keyAt(rank(key, true) - 1); }
     public K ceilingKey(K key) { return keyAt(rank(key, false)); }
+    public Entry<K, V> firstEntry() { return entryAt(0); }
+    public Entry<K, V> lastEntry() { return entryAt(size() - 1); }
+    public Entry<K, V> floorEntry(K key) { return entryAt(rank(key, true) - 1); }
+    public Entry<K, V> ceilingEntry(K key) { return entryAt(rank(key, false)); }
 
     public Set<Entry<K, V>> entrySet() {
         return new AbstractSet<Entry<K, V>>() {
