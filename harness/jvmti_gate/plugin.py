@@ -45,10 +45,10 @@ def pytest_configure(config: pytest.Config) -> None:
     from jvmti_gate.settings import Settings
 
     treat_termination_as_interrupt()
-    if sent:
-        config.pluginmanager.register(Collector(Work.from_json(sent)))
-        return
     try:
+        if sent:
+            config.pluginmanager.register(Collector(Work.from_json(sent)))
+            return
         if config.option.file_or_dir:
             raise SetupError("with --vm, select cases by -k, --function or --only, not by a path")
         plan = Plan(Settings.from_options(config.option, config.stash[_IS_STRICT]))

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from jvmti_gate.errors import SetupError, unknown
 from jvmti_gate.files import FORMAT, other_format, read_text
 
+_SHOWN_CHARACTERS = 200
 _TYPE_NAMES = {str: "a string", bool: "true or false", int: "a whole number", dict: "a table"}
 
 T = TypeVar("T")
@@ -27,8 +28,11 @@ class TomlFile:
             self.data: dict[str, Any] = tomllib.loads(self._text)
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             position = re.search(r"at line (\d+)", str(error))
-            line = position[1] if position else len(self._text.splitlines())
-            raise SetupError(f"{path}:{line}: malformed TOML: {error}") from error
+            lines = self._text.rstrip("\n").split("\n")
+            line = min(int(position[1]), len(lines)) if position else len(lines)
+            # As a literal, which shows a no-break space for what it is.
+            shown = repr(lines[line - 1][:_SHOWN_CHARACTERS])
+            raise SetupError(f"{path}:{line}: malformed TOML: {error}\n  {shown}") from error
         version = self.optional(int, "format")
         if version is None:
             raise self.error(f"the file must begin with 'format = {FORMAT}'")

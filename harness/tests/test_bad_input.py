@@ -92,6 +92,7 @@ def test_a_case_that_is_not_built(toy):
         ("\nformat = 2", 2, "format 2 is not supported"),
         ("format = 1\n\n[findings.a\n", 3, "malformed TOML"),
         ("format = 1\n<<<<<<< HEAD\n", 2, "malformed TOML"),
+        ("format = 1\nvm =\xa0''\n", 2, r"vm =\xa0"),
         ("format = 1\n# caf\udce9\n", 2, "not UTF-8"),
         ("format = 1\n[findings.a]\nreasn = ''", 3, "did you mean 'reason'?"),
         ("format = 1\n[findings.a]\nlink = 7", 3, "'link' must be a string"),

@@ -8,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+from toy import PATIENT
+
 from jvmti_gate import layout
 from jvmti_gate.exploring.fork_server import ForkServer
 from jvmti_gate.exploring.search import Schedule
@@ -24,7 +26,7 @@ TIME_LIMIT = 120
 
 def command_of(name):
     """A transcript should be the same under any schedule, so a second agent prints what is not."""
-    vm = Vm("mock", [f"-agentpath:{BUILD}/tests/agents/liblast_time.so"])
+    vm = Vm("mock", [PATIENT, f"-agentpath:{BUILD}/tests/agents/liblast_time.so"])
     return vm.launch_command(*Catalog().launch(name))
 
 

@@ -34,6 +34,22 @@ def test_a_worker_with_another_suite_is_refused(toy, tmp_path):
     assert (done.status, "a worker has other expected files" in done.output) == (2, True), done.output
 
 
+@pytest.mark.parametrize(
+    ("worker", "cause"),
+    [
+        ("popen//python=/nowhere", "No such file or directory"),
+        (f"popen//python={sys.executable} -IS", "No module named"),
+        ("popen//env:JVMTI_GATE_DATA=/nowhere", "/nowhere is no suite folder"),
+    ],
+    ids=["no Python", "no jvmti-gate", "no suite"],
+)
+def test_a_worker_that_cannot_work_is_a_broken_set_up(toy, worker, cause, capfd):
+    done = toy.run({}, "--tx", worker)
+    output = capfd.readouterr().err + done.output
+    assert (done.status, cause in output, "Traceback" in output) == (2, True, False), output
+    assert not Path("gate-out/results.json").exists()
+
+
 def test_merged_shards_equal_an_unsharded_run(run):
     for shard in "123":
         gate("run", *run, "--shard", f"{shard}/3", "--out", shard)

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from toy import gate, read_results, spawn
+from toy import PATIENT, gate, read_results, spawn
 
 from jvmti_gate import cli, layout, mock_tables
 from jvmti_gate.exploring import diagnosis
@@ -155,7 +155,7 @@ def test_without_faults_the_races_cases_pass_on_as_many_seeds():
 
 
 def test_the_whole_suite_passes_under_both_policies_with_spurious_wakeups():
-    done = gate("explore", "--seeds", "2-3", "--spurious-wakeups", "--strict")
+    done = gate("explore", "--seeds", "2-3", "--spurious-wakeups", "--strict", "--vm-arg", PATIENT)
     assert (done.status, "not reproducible" in done.output) == (0, False), done.output
 
 

@@ -71,6 +71,7 @@ def test_a_teams_case_is_built_and_survives_a_real_crash(folder, jdk, monkeypatc
     run = ("run", "--vm", jdk, "--suite", "our suite", "-k", "ours/")
     assert "build '" in gate(*run).output
     monkeypatch.setenv("CFLAGS", "-O0")
+    monkeypatch.setenv("LC_ALL", "C")  # The folder's name has an accent.
     built = gate("build", "our suite", "--jdk", jdk)
     assert built.status == 0, built.output
     for classes in ("debug", "plain"):

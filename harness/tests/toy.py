@@ -70,6 +70,8 @@ CONFORMING = {
 }
 PLATFORM, VIRTUAL, BAD_SLOT, SLEEPING, CARRIER, EVENT = CONFORMING
 DRIVER = [sys.executable, "-m", "jvmti_gate"]
+# Or the mock takes an agent that a busy machine holds up for a blocked one, and gives up its schedule.
+PATIENT = "-XX:NativeGraceMillis=600000"
 
 
 def write(path, text):

@@ -15,6 +15,8 @@ from jvmti_gate.text import printable
 from jvmti_gate.verdicts import gate
 from jvmti_gate.verdicts.records import Results
 
+_WORKER_INTERRUPTED = "keyboard-interrupt"
+
 
 class Controller:
     """After the session it has `results`, or else an `error` unless nothing was to run."""
@@ -27,8 +29,10 @@ class Controller:
         self._outcomes: list[Outcome] = []
         self._interrupted = False
 
+    @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self, session: pytest.Session) -> None:
         self._session = session
+        self._has_workers = bool(session.config.getoption("tx", None))
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
@@ -55,10 +59,16 @@ class Controller:
 
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         # pytest and pytest-xdist end a session early, as for -x, with subclasses of KeyboardInterrupt.
-        self._interrupted = excinfo.type is KeyboardInterrupt or "keyboard-interrupt" in str(excinfo.value)
+        self._interrupted = excinfo.type is KeyboardInterrupt or _WORKER_INTERRUPTED in str(excinfo.value)
 
-    def pytest_internalerror(self, excrepr: object) -> bool:
-        self.error = self.error or f"pytest failed:\n{excrepr}"
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_testnodedown(self, error: object) -> None:
+        if error and error != _WORKER_INTERRUPTED:
+            self._stop(_worker_failure(str(error)))
+
+    def pytest_internalerror(self, excrepr: object, excinfo: pytest.ExceptionInfo[BaseException]) -> bool:
+        error = _worker_failure(excinfo.exconly()) if self._has_workers else f"pytest failed:\n{excrepr}"
+        self.error = self.error or error
         return True
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
@@ -85,3 +95,9 @@ class Controller:
             terminalreporter.line(terminal.conclusion(self.results, self._plan.settings.out))
         elif self.error:
             terminalreporter.line(printable(self.error), red=True)
+
+
+def _worker_failure(traceback: str) -> str:
+    cause = traceback.strip().rpartition("\n")[2]
+    advice = "Each needs the same jvmti-gate, and the VM and any --suite at the same paths."
+    return f"a worker failed: {cause}\n{advice}"

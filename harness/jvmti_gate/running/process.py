@@ -77,10 +77,13 @@ def start(
     """In a process group of its own, with one pipe for all of its output."""
     # Inherited by the VM. The limit must be the hard one: OpenJ9 raises a soft one.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    # In the C locale, a JDK cannot open a file below a folder with an accent in its name.
+    is_ascii = os.environ.get("LC_ALL") in ("C", "POSIX")
     with explained(f"start {command[0]}"):
         return subprocess.Popen(
             command,
             cwd=directory,
+            env=os.environ | {"LC_ALL": "C.UTF-8"} if is_ascii else None,
             stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
