@@ -2,11 +2,12 @@
 
 import os
 import re
+import shlex
 import shutil
 from pathlib import Path
 
 import pytest
-from toy import gate, spawn
+from toy import gate, spawn, write
 
 from jvmti_gate import layout, mock_tables
 from jvmti_gate.reproducing import lookup, sources
@@ -75,14 +76,30 @@ def test_whether_a_vm_has_the_bug(name, fault, status, sentence):
     assert (done.status, sentence in done.output) == (status, True), done.output
 
 
+def vm_that_writes(*records):
+    transcript = write(Path("vm/transcript"), "\n".join(["transcript\t1\t21", *records, "end\n"]))
+    script = f"#!/bin/sh\necho 'openjdk version \"21\"'\ncp {shlex.quote(str(transcript.absolute()))} .\n"
+    write(Path("vm/bin/java"), script).chmod(0o755)
+    return "vm"
+
+
 def test_a_vm_that_cannot_run_the_checks_is_not_cleared():
-    script = Path("old/bin/java")
-    script.parent.mkdir(parents=True)
-    transcript = r"transcript\t1\t17\nunsupported\t\tneeds can_access_local_variables\nend\n"
-    script.write_text(f"#!/bin/sh\necho 'openjdk version \"17\"'\nprintf '{transcript}' >transcript\n")
-    script.chmod(0o755)
-    done = gate("repro", "get-local-vars", "--vm", "old")
+    vm = vm_that_writes("unsupported\t\tneeds can_access_local_variables")
+    done = gate("repro", "get-local-vars", "--vm", vm)
     assert (done.status, "cannot run the checks that show this bug: needs can_" in done.output) == (2, True)
+
+
+def test_a_vm_that_passes_some_checks_and_never_gets_to_the_others_is_not_cleared():
+    vm = vm_that_writes("result\tplatform/int/GetLocalObject\tTYPE_MISMATCH", "blocked\t\tno breakpoint")
+    done = gate("repro", "get-local-vars", "--vm", vm, "--export", "made")
+    assert (done.status, "cannot run the checks that show this bug: no breakpoint" in done.output) == (
+        2,
+        True,
+    )
+    judged = spawn(
+        "awk", "-v", "status=0", "-f", "made/support/judge.awk", "made/expected.tsv", "vm/transcript"
+    )
+    assert (judged.status, "1 right, 0 wrong" in judged.output) == (2, True)
 
 
 def test_a_long_list_shows_the_wrong_checks():

@@ -23,8 +23,9 @@ def of_checks(tested: Showing, names: Collection[str]) -> int:
     """The status that these of the checks give."""
     if tested.wrong.keys() & names:
         return EXIT_FAILS
-    passed = (name for name, check in tested.checks.items() if check["verdict"] == "pass")
-    return EXIT_HOLDS if any(name in names for name in passed) else EXIT_SETUP
+    verdicts = {check["verdict"] for name, check in tested.checks.items() if name in names}
+    # A check whose set-up failed may be the one that would have shown the bug.
+    return EXIT_HOLDS if "pass" in verdicts and "blocked" not in verdicts else EXIT_SETUP
 
 
 def of_fault(fault: Fault, faulty: Showing, tested: Showing) -> Verdict:

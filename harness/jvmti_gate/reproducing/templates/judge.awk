@@ -36,11 +36,12 @@ END {
             wrong++
             print "WRONG    " id ": " (answered ? seen[id] : "no answer") "; expected " permitted
         } else if (excuse_of(id) != "") {
+            if (excuse_of(id) ~ /^blocked/) blocked++
             print "not run  " id ": " excuse_of(id)
         }
     }
     how = status == 124 ? "HANG     the VM did not end" : "CRASH    the VM exited with status " status
     if (died) print how (place == "" ? "" : ", in " place)
     printf "JVMTI %d: %d right, %d wrong\n", version, right, wrong
-    exit wrong || died ? 1 : right ? 0 : 2
+    exit wrong || died ? 1 : right && !blocked ? 0 : 2
 }
