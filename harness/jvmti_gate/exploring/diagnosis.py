@@ -7,8 +7,8 @@ from jvmti_gate.running.process import Exit
 
 NOT_REPRODUCIBLE = "so this run is not reproducible"
 _NEVER_STARTED = re.compile(
-    r"mockvm: (bad option|no main class|cannot (load the main class|call static void main|open the agent)"
-    r"|the agent .* exports no|\S+ needs a class path)"
+    r"mockvm: (bad option|no main class|cannot (load the main class|open the agent|read )|-\S+ needs a "
+    r"|the agent .* exports no|.* has no (void main|manifest))"
 )
 _REPORT = re.compile(r"mockvm: (?!check: |\[)(.*)")  # neither a misuse nor verbose output
 _MISUSE = re.compile(r"mockvm: check: ([\w-]+: \S+): .*\n    called on .*(?:\n    at (\S+ \(.*\)))?")
