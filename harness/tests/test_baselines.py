@@ -168,6 +168,7 @@ def test_an_update_that_cannot_be_written_leaves_the_old_file(toy, monkeypatch):
     assert (done.status, FILE.read_text()) == (2, KNOWN)
     assert "No space left on device" in done.output
     assert not list(toy.root.glob(".*.tmp"))
+    assert not list(Path("gate-out").iterdir())
 
 
 @pytest.mark.parametrize("content", [KNOWN.replace("\n", "\r\n"), f"\ufeff{KNOWN}"], ids=["CRLF", "BOM"])

@@ -56,7 +56,7 @@ def main(options: argparse.Namespace) -> int:
         "rules": dict(sorted(rules.items())),
         "unprovoked": unprovoked,
     }
-    store.write(merged, logs, options.out)
+    store.write(merged, logs, options.out, along={})
     print(terminal.findings(merged, options.out, options.verbose))
     print(terminal.conclusion(merged, options.out))
     return gate.exit_status(merged)

@@ -6,7 +6,7 @@ from pathlib import Path
 from jvmti_gate import layout
 from jvmti_gate.driver.work import Outcome, Work
 from jvmti_gate.errors import SetupError
-from jvmti_gate.files import FORMAT, require_writable, write_whole
+from jvmti_gate.files import FORMAT, require_writable
 from jvmti_gate.reports import store
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.settings import Settings
@@ -95,9 +95,9 @@ class Plan:
         records = {name: rules[name].record() for name in sorted(cited)}
         results: Results = {"format": FORMAT, "runs": runs, "rules": records, "unprovoked": self._unprovoked}
         logs = {path: text for outcome in outcomes for path, text in outcome["logs"].items()}
-        store.write(results, logs, self.settings.out)
-        if self.settings.update_baseline:
-            write_whole({it.path: baseline_file.text(it, self._catalog) for it in self._baselines if it})
+        updated = filter(None, self._baselines if self.settings.update_baseline else ())
+        baselines = {each.path: baseline_file.text(each, self._catalog) for each in updated}
+        store.write(results, logs, self.settings.out, along=baselines)
         return results
 
     def _run(self, index: int, outcomes: Sequence[Outcome]) -> Run:

@@ -15,9 +15,9 @@ JUNIT_FILE = "junit.xml"
 PAGE_FILE = "report.html"
 
 
-def write(results: Results, logs: Mapping[str, str], out: Path) -> None:
-    """Replace the results in `out`. If that fails, the earlier ones are still whole."""
-    texts = {out / name: text for name, text in logs.items()}
+def write(results: Results, logs: Mapping[str, str], out: Path, along: Mapping[Path, str]) -> None:
+    """Replace the results in `out`, and the files `along`. If that fails, the earlier ones all stay."""
+    texts = {**along, **{out / name: text for name, text in logs.items()}}
     texts[out / RESULTS_FILE] = _as_json(results)
     texts[out / JUNIT_FILE] = junit.text(results)
     texts[out / PAGE_FILE] = html.text(results)
