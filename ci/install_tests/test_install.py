@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 import venv
 from pathlib import Path
 
@@ -22,9 +23,9 @@ def prefix(request, tmp_path_factory):
     """A new virtual environment with the package in it. The git URL installs the last commit."""
     (wheel,) = (CHECKOUT / "dist").glob("jvmti_gate-*-py3-none-linux_*.whl")
     folder = tmp_path_factory.mktemp(request.param) / "the vendor's café"
-    venv.create(folder, with_pip=True)
+    venv.create(folder)
     source = wheel if request.param == "wheel" else f"git+{CHECKOUT.as_uri()}"
-    run(folder / "bin/python", "-m", "pip", "install", "--no-cache-dir", source)
+    run(sys.executable, "-m", "pip", "--python", folder / "bin/python", "install", "--no-cache-dir", source)
     return folder
 
 
@@ -47,6 +48,7 @@ def test_every_case_passes_on_the_packaged_mock(prefix, tmp_path):
     agents = {path.stem for path in CHECKOUT.glob("agents/*/*.c") if path.parent.name != "support"}
     assert {check["case"] for check in checks} == agents
     assert (tmp_path / "out/report.html").is_file()
+    assert "no difference" in run(prefix / "bin/jvmti-gate", "diff", "out", "out", cwd=tmp_path)
 
 
 def test_a_real_jdk_can_be_gated(prefix, tmp_path):
