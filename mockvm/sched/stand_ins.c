@@ -51,8 +51,16 @@ STAND_IN int clock_nanosleep(clockid_t clock, int flags, const struct timespec *
     RETURN_FROM_LIBC(clock_nanosleep, clock, flags, time, left);
 }
 
+// After native code's own exit, LeakSanitizer yields with malloc locked. A task that ran then would
+// never give the baton back.
+static atomic_bool is_unloaded;
+
+__attribute__((destructor)) static void note_unloading(void) {
+    is_unloaded = true;
+}
+
 STAND_IN int sched_yield(void) {
-    if (sleep_virtually(0)) return 0;
+    if (!is_unloaded && sleep_virtually(0)) return 0;
     RETURN_FROM_LIBC(sched_yield, );
 }
 

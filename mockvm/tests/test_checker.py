@@ -85,7 +85,9 @@ def test_correct_agent_is_clean(commit):
     assert (result.returncode, result.stderr) == (0, "")
 
 
-def test_nothing_is_reported_without_the_option(commit):
+def test_nothing_is_reported_without_the_option(commit, monkeypatch):
+    # On a sanitized mock, LeakSanitizer would report it.
+    monkeypatch.setenv("LSAN_OPTIONS", "detect_leaks=0")
     result = commit("leak_signature")
     assert (result.returncode, result.stderr) == (0, "")
 
