@@ -40,8 +40,10 @@ static void JNICALL on_load_method(jvmtiEnv *env, jmethodID method, jint size, c
                                    const void *info UNUSED) {
     if (env == deaf) unwanted_events++;
     if (method != hot) return;
-    if (!code || size <= 0) bad_ranges++;
-    check_map(code, size, map, length);
+    if (code && size > 0)
+        check_map(code, size, map, length);
+    else
+        bad_ranges++;
     if (env == latecomer) replayed_forms++;
     if (env != jvmti) return;
     pthread_mutex_lock(&forms_lock);

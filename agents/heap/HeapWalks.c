@@ -24,9 +24,10 @@ static jint control(Plan *plan, jint flags) {
 static Text describe(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo *info) {
     const char *extra = info ? " with info" : "";
     switch (kind) {
-    case JVMTI_HEAP_REFERENCE_FIELD: return text("field %d", info->field.index);
-    case JVMTI_HEAP_REFERENCE_STATIC_FIELD: return text("static %d", info->field.index);
-    case JVMTI_HEAP_REFERENCE_ARRAY_ELEMENT: return text("element %d", info->array.index);
+    case JVMTI_HEAP_REFERENCE_FIELD: return text("field %d", info ? info->field.index : -1);
+    case JVMTI_HEAP_REFERENCE_STATIC_FIELD: return text("static %d", info ? info->field.index : -1);
+    case JVMTI_HEAP_REFERENCE_ARRAY_ELEMENT:
+        return text("element %d", info ? info->array.index : -1);
     case JVMTI_HEAP_REFERENCE_CLASS: return text("class%s", extra);
     case JVMTI_HEAP_REFERENCE_SUPERCLASS: return text("superclass%s", extra);
     case JVMTI_HEAP_REFERENCE_INTERFACE: return text("interface%s", extra);

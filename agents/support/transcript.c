@@ -135,10 +135,6 @@ bool check_succeeded(jvmtiError error) {
     return error == JVMTI_ERROR_NONE;
 }
 
-bool check_outcome(bool outcome) {
-    return outcome;
-}
-
 static void excuse(const char *kind, const char *relative, const char *reason) {
     Text id = in_scope(relative);
     if (!is_skipped(id.s)) record(kind, id.s, reason);

@@ -28,7 +28,9 @@ PRINTF_LIKE(1) bool check_result(const char *format, ...);
 // On an error, prints it as the result and returns false.
 bool check_succeeded(jvmtiError error);
 // Lets a macro serve as a statement as well as a condition.
-bool check_outcome(bool outcome);
+static inline bool check_outcome(bool outcome) {
+    return outcome;
+}
 
 // Sets the prefix of the ids that follow, on all threads; "" clears it. False if all below it is
 // to be skipped.
