@@ -40,10 +40,10 @@ NATIVE(void, RedefinitionErrors_makeBadCalls, jboolean retransform, jclass type,
 }
 
 // An exception goes on to the caller.
-NATIVE(jclass, RedefinitionErrors_defineInBootLoader, jbyteArray array) {
+NATIVE(jclass, RedefinitionErrors_defineInBootLoader, jstring name, jbyteArray array) {
     jint length = 0;
     unsigned char *bytes = copy_bytes(jni, array, &length);
-    jclass type = JNI(DefineClass, NULL, NULL, (const jbyte *)bytes, length);
+    jclass type = JNI(DefineClass, string_text(jni, name).s, NULL, (const jbyte *)bytes, length);
     free(bytes);
     return type;
 }

@@ -73,10 +73,16 @@ static inline jvalue new_value(JNIEnv *jni, Type type) {
     }
 }
 
+// A VM that reads the wrong slot can leak a pointer, which differs from run to run. No fixture has
+// a long in the range where Linux maps libraries and stacks.
+static inline bool is_address(jlong value) {
+    return value >= (jlong)1 << 46 && value < (jlong)1 << 48;
+}
+
 static inline Text value_text(JNIEnv *jni, Type type, jvalue value) {
     switch (type) {
     case INT: return text("%d", (int)value.i);
-    case LONG: return text("%lld", (long long)value.j);
+    case LONG: return is_address(value.j) ? text("an address") : text("%lld", (long long)value.j);
     case FLOAT: return text("%.9g", value.f);
     case DOUBLE: return text("%.17g", value.d);
     case OBJECT: return object_name(jni, value.l);

@@ -36,12 +36,13 @@ static inline Text part_of(const Trace *whole, jint start, const jvmtiFrameInfo 
     if (count == 0 && whole->count > 0) return text("empty");
     if (count < 0 || start < 0 || count > whole->count - start)
         return text("%d frames too many", (int)(count - (whole->count - start)));
+    bool has_moved = false;
     for (jint i = 0; i < count; i++) {
         const jvmtiFrameInfo *known = &whole->frames[start + i];
         if (frames[i].method != known->method) return text("another method at index %d", (int)i);
-        if (frames[i].location != known->location && !(whole->top_moves && start + i == 0))
-            return text("another location at index %d", (int)i);
+        has_moved |= frames[i].location != known->location && !(whole->top_moves && start + i == 0);
     }
+    if (has_moved) return text("another location");
     if (count == whole->count) return text("all");
     if (start == 0) return text("the top %d", (int)count);
     return text(start + count == whole->count ? "the oldest %d" : "%d within", (int)count);

@@ -24,7 +24,7 @@ import java.util.function.Consumer;
 public class RedefinitionErrors {
     private static native void makeBadCalls(boolean retransform, Class<?> type, byte[] bytes, Object notAClass);
 
-    private static native Class<?> defineInBootLoader(byte[] bytes);
+    private static native Class<?> defineInBootLoader(String name, byte[] bytes);
 
     public static void main(String[] args) {
         Gate.run(() -> {
@@ -140,7 +140,7 @@ public class RedefinitionErrors {
 
     /** A VM may trust what its boot loader finds, but these bytes come from an agent. */
     private static void refuseForBootClass(Replacer how) {
-        Class<?> type = defineInBootLoader(bootClass(how, new Bytes().u1(RETURN)));
+        Class<?> type = defineInBootLoader("lab/Boot" + how.function, bootClass(how, new Bytes().u1(RETURN)));
         how.attempt("unchanged", type, bootClass(how, new Bytes().u1(RETURN)));
         how.attempt("call", type, bootClass(how, new Bytes().u1(POP, RETURN)));
     }

@@ -41,7 +41,8 @@ public class SuspendEffects {
                 Gate.scope(kind.id + "/notified", () -> contending(kind, true));
             }
             Gate.scope("virtual/self/SuspendAllVirtualThreads", () -> self(VIRTUAL, Way.ALL, false));
-            Gate.scope("virtual/started-during-bulk", SuspendEffects::startedDuringBulk);
+            Gate.scope("virtual/started-during-bulk", () -> startedDuringBulk(false));
+            Gate.scope("virtual/made-during-bulk", () -> startedDuringBulk(true));
             Gate.scope("carrier/idle", SuspendEffects::idleCarrier);
         });
     }
@@ -145,13 +146,14 @@ public class SuspendEffects {
         Threads.join(rival);
     }
 
-    private static void startedDuringBulk() {
+    private static void startedDuringBulk(boolean isMadeLate) {
         if (!offers(Way.ALL.ordinal())) {
             return;
         }
         passed = false;
-        Thread late = Threads.virtual("late", SuspendEffects::pass);
+        Thread early = Threads.virtual("late", SuspendEffects::pass);
         suspend(Way.ALL.ordinal(), null);
+        Thread late = isMadeLate ? Threads.virtual("late", SuspendEffects::pass) : early;
         late.start();
         Gate.eventually(() -> passed || isSuspended(late));
         Gate.letOthersRun();

@@ -1,4 +1,5 @@
-// Faults in the functions that watch or replace a class.
+// Faults in the functions that describe, watch or replace a class.
+#include "classfile/opcodes.h"
 #include "faults/fault.h"
 #include "runtime/exceptions.h"
 #include "runtime/loader.h"
@@ -52,4 +53,34 @@ EACH_WATCH_FUNCTION(FILE_UNDER_GIVEN_CLASS)
 INSTALL(inherited_watch_lost) {
 #define WRAP(Function) jvmti_bodies.Function = misfile_##Function;
     EACH_WATCH_FUNCTION(WRAP)
+}
+
+static jvmtiError mask_field_modifiers(Env *env, jclass klass, jfieldID id, jint *modifiers) {
+    TRY(BELOW(synthetic_flag_masked).GetFieldModifiers(env, klass, id, modifiers));
+    *modifiers &= ~ACC_SYNTHETIC;
+    return JVMTI_ERROR_NONE;
+}
+
+static jvmtiError mask_method_modifiers(Env *env, jmethodID id, jint *modifiers) {
+    TRY(BELOW(synthetic_flag_masked).GetMethodModifiers(env, id, modifiers));
+    *modifiers &= ~ACC_SYNTHETIC;
+    return JVMTI_ERROR_NONE;
+}
+
+INSTALL(synthetic_flag_masked) {
+    jvmti_bodies.GetFieldModifiers = mask_field_modifiers;
+    jvmti_bodies.GetMethodModifiers = mask_method_modifiers;
+}
+
+static jvmtiError lose_interface_counts(Env *env, jmethodID id, jint *length,
+                                        unsigned char **code) {
+    TRY(BELOW(interface_count_lost).GetBytecodes(env, id, length, code));
+    for (uint32_t pc = 0; pc < (uint32_t)*length; pc += instruction_length(*code, pc)) {
+        if ((*code)[pc] == OP_INVOKEINTERFACE) (*code)[pc + 3] = 0;
+    }
+    return JVMTI_ERROR_NONE;
+}
+
+INSTALL(interface_count_lost) {
+    jvmti_bodies.GetBytecodes = lose_interface_counts;
 }

@@ -35,7 +35,7 @@ extern FaultPoints points_below[FAULT_COUNT];
 
 // The mock mounts and unmounts in C. A VM that does so in Java has frames for it, and must hide
 // them.
-enum { HIDDEN_FRAMES = 1 };
+enum { HIDDEN_FRAMES = 1, YIELD_FRAMES = 3 };
 
 // The live thread that an argument names, where NULL means the caller; NULL for a bad argument.
 Thread *live_thread(jthread reference);
@@ -47,6 +47,10 @@ static inline bool is_unmounted(const Thread *thread) {
 static inline bool is_in_transition(const Thread *thread) {
     return thread && (thread->mount == MOUNTING || thread->mount == UNMOUNTING);
 }
+
+// The depth that a walk reaches if it counts the frames in which an unmounted thread yielded.
+// OPAQUE_FRAME if it ends in one of those.
+jvmtiError count_yield_frames(jthread reference, jint *depth);
 
 // Lets one call take a thread for suspended. Nothing else runs during the call, so the flag alone
 // makes the pause. The first gives NULL if none is needed; the second passes the result on.

@@ -40,6 +40,12 @@ Thread *live_thread(jthread reference) {
     return get_live_thread(reference, &thread) == JVMTI_ERROR_NONE ? thread : NULL;
 }
 
+jvmtiError count_yield_frames(jthread reference, jint *depth) {
+    if (*depth < 0 || !is_unmounted(live_thread(reference))) return JVMTI_ERROR_NONE;
+    *depth -= YIELD_FRAMES;
+    return *depth < 0 ? JVMTI_ERROR_OPAQUE_FRAME : JVMTI_ERROR_NONE;
+}
+
 Thread *begin_pause(jthread reference) {
     Thread *thread = live_thread(reference);
     if (!thread || thread->suspended) return NULL;

@@ -48,3 +48,30 @@ static jvmtiError take_unmounted_for_suspended(Env *env, jthread reference, jint
 INSTALL(unmounted_needs_no_suspension) {
     jvmti_bodies.NotifyFramePop = take_unmounted_for_suspended;
 }
+
+static jvmtiError notify_every_environment(Env *env, jthread reference, jint depth) {
+    TRY(BELOW(frame_pop_for_all).NotifyFramePop(env, reference, depth));
+    FOR_EACH(Env, other, &environments) {
+        if (other != env && !other->disposed)
+            BELOW(frame_pop_for_all).NotifyFramePop(other, reference, depth);
+    }
+    return JVMTI_ERROR_NONE;
+}
+
+INSTALL(frame_pop_for_all) {
+    jvmti_bodies.NotifyFramePop = notify_every_environment;
+}
+
+static jvmtiError return_any_object(Env *env, jthread reference, jobject object) {
+    jvmtiError error =
+        BELOW(returned_object_unchecked).ForceEarlyReturnObject(env, reference, object);
+    if (error != JVMTI_ERROR_TYPE_MISMATCH) return error;
+    Context *context = &live_thread(reference)->context;
+    if (context->top->method->result_kind != KIND_REFERENCE) return error;
+    context_request_return(context, REF_VALUE(dereference(object)));
+    return JVMTI_ERROR_NONE;
+}
+
+INSTALL(returned_object_unchecked) {
+    jvmti_bodies.ForceEarlyReturnObject = return_any_object;
+}

@@ -1,5 +1,6 @@
 // Faults in heap walks.
 #include "faults/fault.h"
+#include "jvmti/tags.h"
 #include "threads/wait.h"
 
 static jvmtiError ask_continuations_for_owner(Env *env, jint filter, jclass klass, jobject initial,
@@ -17,7 +18,7 @@ INSTALL(ownerless_stack_crash) {
     jvmti_bodies.FollowReferences = ask_continuations_for_owner;
 }
 
-// Corrupts what is said about a root in a frame of this virtual thread.
+// Corrupts what is said about a root in a frame of this thread.
 typedef void Distortion(const Thread *thread, jvmtiHeapReferenceKind kind,
                         jvmtiHeapReferenceInfo *info);
 
@@ -27,6 +28,14 @@ static _Thread_local jvmtiHeapReferenceCallback agent_callback;
 static Distortion *distortions[FAULT_COUNT];
 static int distortion_count;
 static Bodies undistorted;
+
+static void distort(const List *threads, jlong id, jvmtiHeapReferenceKind kind,
+                    jvmtiHeapReferenceInfo *info) {
+    FOR_EACH_THREAD(thread, threads) {
+        for (int i = 0; i < distortion_count && thread_id(thread) == id; i++)
+            distortions[i](thread, kind, info);
+    }
+}
 
 static jint JNICALL report_distorted(jvmtiHeapReferenceKind kind,
                                      const jvmtiHeapReferenceInfo *info, jlong class_tag,
@@ -38,10 +47,8 @@ static jint JNICALL report_distorted(jvmtiHeapReferenceKind kind,
         jlong id = is_stack_local ? info->stack_local.thread_id : info->jni_local.thread_id;
         distorted = *info;
         info = &distorted;
-        FOR_EACH_THREAD(thread, &virtual_threads) {
-            for (int i = 0; i < distortion_count && thread_id(thread) == id; i++)
-                distortions[i](thread, kind, &distorted);
-        }
+        distort(&platform_threads, id, kind, &distorted);
+        distort(&virtual_threads, id, kind, &distorted);
     }
     return agent_callback(kind, info, class_tag, referrer_class_tag, size, tag, referrer_tag,
                           length, data);
@@ -72,9 +79,9 @@ INSTALL(ownerless_stack_id_zero) {
     add_distortion(forget_stack_owner);
 }
 
-static void forget_jni_owner(const Thread *thread UNUSED, jvmtiHeapReferenceKind kind,
+static void forget_jni_owner(const Thread *thread, jvmtiHeapReferenceKind kind,
                              jvmtiHeapReferenceInfo *info) {
-    if (kind == JVMTI_HEAP_REFERENCE_JNI_LOCAL)
+    if (kind == JVMTI_HEAP_REFERENCE_JNI_LOCAL && thread->is_virtual)
         info->jni_local.thread_id = info->jni_local.thread_tag = 0;
 }
 
@@ -82,15 +89,15 @@ INSTALL(jni_local_id_zero) {
     add_distortion(forget_jni_owner);
 }
 
-static void count_yield_frames(const Thread *thread, jvmtiHeapReferenceKind kind,
-                               jvmtiHeapReferenceInfo *info) {
+static void deepen_by_yield_frames(const Thread *thread, jvmtiHeapReferenceKind kind,
+                                   jvmtiHeapReferenceInfo *info) {
     if (kind == JVMTI_HEAP_REFERENCE_STACK_LOCAL && is_unmounted(thread) &&
         thread->wait.activity != ACTIVITY_WAITING && !wait_is_for_entry(&thread->wait))
         info->stack_local.depth += HIDDEN_FRAMES;
 }
 
 INSTALL(root_depth_counts_hidden) {
-    add_distortion(count_yield_frames);
+    add_distortion(deepen_by_yield_frames);
 }
 
 static jvmtiHeapObjectFilter known_filter(jvmtiHeapObjectFilter filter) {
@@ -112,4 +119,63 @@ static jvmtiError iterate_class_unchecked(Env *env, jclass klass, jvmtiHeapObjec
 INSTALL(heap_filter_unchecked) {
     jvmti_bodies.IterateOverHeap = iterate_unchecked;
     jvmti_bodies.IterateOverInstancesOfClass = iterate_class_unchecked;
+}
+
+// The frames that a VM has for itself above that depth: one on top of a halted Java frame, two for
+// each call from native code, and those of a yield.
+static jint internal_frames(const Thread *thread, jint depth) {
+    const Frame *frame = thread->context.top;
+    jint count = is_unmounted(thread) ? YIELD_FRAMES : 0;
+    if (frame && frame->method->code && thread->wait.activity != ACTIVITY_ENTERING) count++;
+    for (; frame && depth > 0; frame = frame->caller, depth--)
+        count += frame->called_from_c ? 2 : 0;
+    return count;
+}
+
+static void deepen_by_internal_frames(const Thread *thread, jvmtiHeapReferenceKind kind,
+                                      jvmtiHeapReferenceInfo *info) {
+    if (kind == JVMTI_HEAP_REFERENCE_STACK_LOCAL)
+        info->stack_local.depth += internal_frames(thread, info->stack_local.depth);
+}
+
+static _Thread_local struct {
+    const Env *env;
+    jvmtiStackReferenceCallback callback;
+} old_walk;
+
+static const Thread *thread_with_frame(const List *threads, jlong tag, jint depth, jmethodID id) {
+    FOR_EACH_THREAD(thread, threads) {
+        const Frame *frame = context_frame(&thread->context, depth);
+        if (frame && method_id(frame->method) == id && tag_of(old_walk.env, thread->object) == tag)
+            return thread;
+    }
+    return NULL;
+}
+
+// This walk does not count a native method on top.
+static jvmtiIterationControl JNICALL report_old_depth(jvmtiHeapRootKind kind, jlong class_tag,
+                                                      jlong size, jlong *tag, jlong thread_tag,
+                                                      jint depth, jmethodID method, jint slot,
+                                                      void *data) {
+    const Thread *thread = thread_with_frame(&platform_threads, thread_tag, depth, method);
+    if (!thread) thread = thread_with_frame(&virtual_threads, thread_tag, depth, method);
+    if (thread && kind == JVMTI_HEAP_ROOT_STACK_LOCAL)
+        depth += internal_frames(thread, depth) - (thread->wait.activity != ACTIVITY_ENTERING);
+    return old_walk.callback(kind, class_tag, size, tag, thread_tag, depth, method, slot, data);
+}
+
+static jvmtiError iterate_with_old_depths(Env *env, jvmtiHeapRootCallback on_root,
+                                          jvmtiStackReferenceCallback on_stack,
+                                          jvmtiObjectReferenceCallback on_reference,
+                                          const void *data) {
+    old_walk.env = env;
+    old_walk.callback = on_stack;
+    return BELOW(root_depth_counts_internal)
+        .IterateOverReachableObjects(env, on_root, on_stack ? report_old_depth : NULL, on_reference,
+                                     data);
+}
+
+INSTALL(root_depth_counts_internal) {
+    add_distortion(deepen_by_internal_frames);
+    jvmti_bodies.IterateOverReachableObjects = iterate_with_old_depths;
 }

@@ -64,23 +64,18 @@ static void add_filter(Filter *filter) {
     EACH_TYPE(WRAP)
 }
 
-// The frame of an access, if the slot is in its range and no LocalVariableTable describes it.
-static Frame *frame_without_types(const Access *access) {
+// The frame of an access, if the slot is in its range.
+static Frame *frame_with_slot(const Access *access) {
     const Thread *thread = live_thread(access->thread);
     Frame *frame;
     if (!thread || get_java_frame(thread, access->depth, &frame)) return NULL;
     int last_slot = frame_local_count(frame) - kind_width(access->kind);
-    bool in_range = access->slot >= 0 && access->slot <= last_slot;
-    return in_range && !frame->method->code->has_local_table ? frame : NULL;
+    return access->slot >= 0 && access->slot <= last_slot ? frame : NULL;
 }
 
 // Bits pass between primitives. Between a primitive and a reference, a read gives zero and a write
 // is dropped.
-static jvmtiError check_only_range(Access *access) {
-    jvmtiError error = proceed(access);
-    if (error != JVMTI_ERROR_TYPE_MISMATCH && error != JVMTI_ERROR_INVALID_SLOT) return error;
-    Frame *frame = frame_without_types(access);
-    if (!frame) return error;
+static jvmtiError move_bits(Access *access, Frame *frame) {
     Kind held = frame_slot_kind(frame, access->slot);
     if (held == KIND_NONE || held == KIND_REFERENCE || access->kind == KIND_REFERENCE)
         return JVMTI_ERROR_NONE;
@@ -92,6 +87,13 @@ static jvmtiError check_only_range(Access *access) {
         memcpy(&access->value, &frame->slots[access->slot], size);
     }
     return JVMTI_ERROR_NONE;
+}
+
+static jvmtiError check_only_range(Access *access) {
+    jvmtiError error = proceed(access);
+    if (error != JVMTI_ERROR_TYPE_MISMATCH && error != JVMTI_ERROR_INVALID_SLOT) return error;
+    Frame *frame = frame_with_slot(access);
+    return frame && !frame->method->code->has_local_table ? move_bits(access, frame) : error;
 }
 
 INSTALL(get_local_vars) {
@@ -148,4 +150,60 @@ static jvmtiError overflow_range_check(Access *access) {
 
 INSTALL(wide_slot_overflow) {
     add_filter(overflow_range_check);
+}
+
+static jvmtiError check_only_last_slot(Access *access) {
+    jvmtiError error = proceed(access);
+    bool seems_in_range = access->slot == -1 && kind_width(access->kind) == 2;
+    if (seems_in_range && error == JVMTI_ERROR_INVALID_SLOT)
+        fault_crash("only the second slot of a long or a double is checked, and the first is -1");
+    return error;
+}
+
+INSTALL(wide_slot_underflow) {
+    add_filter(check_only_last_slot);
+}
+
+static jvmtiError ignore_scope(Access *access) {
+    jvmtiError error = proceed(access);
+    Frame *frame = error == JVMTI_ERROR_INVALID_SLOT ? frame_with_slot(access) : NULL;
+    return frame && frame->method->code->has_local_table ? move_bits(access, frame) : error;
+}
+
+INSTALL(scope_ignored) {
+    add_filter(ignore_scope);
+}
+
+static jvmtiError store_any_object(Access *access) {
+    jvmtiError error = proceed(access);
+    if (error != JVMTI_ERROR_TYPE_MISMATCH || !access->writes || access->kind != KIND_REFERENCE)
+        return error;
+    Frame *frame = frame_with_slot(access);
+    if (!frame || frame_slot_kind(frame, access->slot) != KIND_REFERENCE) return error;
+    return get_reference_value(access->value.l, &frame->slots[access->slot]);
+}
+
+INSTALL(local_object_unchecked) {
+    add_filter(store_any_object);
+}
+
+static jvmtiError access_newer_frame(Access *access) {
+    TRY(count_yield_frames(access->thread, &access->depth));
+    return proceed(access);
+}
+
+static jvmtiError get_newer_instance(Env *env, jthread thread, jint depth, jobject *value) {
+    TRY(count_yield_frames(thread, &depth));
+    return BELOW(unmounted_depth_shifted).GetLocalInstance(env, thread, depth, value);
+}
+
+static jvmtiError notify_newer_frame(Env *env, jthread thread, jint depth) {
+    TRY(count_yield_frames(thread, &depth));
+    return BELOW(unmounted_depth_shifted).NotifyFramePop(env, thread, depth);
+}
+
+INSTALL(unmounted_depth_shifted) {
+    add_filter(access_newer_frame);
+    jvmti_bodies.GetLocalInstance = get_newer_instance;
+    jvmti_bodies.NotifyFramePop = notify_newer_frame;
 }

@@ -33,6 +33,16 @@ WRONG_CONTENDED_MONITOR(contends_only_after_event) {
     return thread->at_event == JVMTI_EVENT_MONITOR_CONTENDED_ENTER ? NULL : object;
 }
 
+// Clears the Vector of Object.
+static jvmtiError replace_waiters(Env *env, jvmtiMonitorUsage *usage, Vector *waiters) {
+    jthread *right = usage->waiters;
+    jvmtiError error = give_references(waiters, &usage->waiter_count, &usage->waiters);
+    // A call that fails frees all that it was given.
+    if (!error) jvmti_bodies.Deallocate(env, (unsigned char *)right);
+    vector_clear(waiters);
+    return error;
+}
+
 static jvmtiError list_wait_set_as_waiters(Env *env, jobject object, jvmtiMonitorUsage *usage) {
     TRY(BELOW(monitor_usage_miscounts).GetObjectMonitorUsage(env, object, usage));
     Vector listed = {0};
@@ -43,12 +53,7 @@ static jvmtiError list_wait_set_as_waiters(Env *env, jobject object, jvmtiMonito
     }
     for (jint i = 0; i < usage->notify_waiter_count; i++)
         vector_push(&listed, dereference(usage->notify_waiters[i]));
-    jthread *right = usage->waiters;
-    jvmtiError error = give_references(&listed, &usage->waiter_count, &usage->waiters);
-    // A call that fails frees all that it was given.
-    if (!error) jvmti_bodies.Deallocate(env, (unsigned char *)right);
-    vector_clear(&listed);
-    return error;
+    return replace_waiters(env, usage, &listed);
 }
 
 INSTALL(monitor_usage_miscounts) {
@@ -160,4 +165,26 @@ WITHOUT_JNI_HOLDS(GetOwnedMonitorStackDepthInfo, jvmtiMonitorStackDepthInfo)
 INSTALL(virtual_jni_monitors_unlisted) {
     jvmti_bodies.GetOwnedMonitorInfo = without_jni_GetOwnedMonitorInfo;
     jvmti_bodies.GetOwnedMonitorStackDepthInfo = without_jni_GetOwnedMonitorStackDepthInfo;
+}
+
+static jvmtiError add_wait_set_to_waiters(Env *env, jobject object, jvmtiMonitorUsage *usage) {
+    TRY(BELOW(waiters_include_wait_set).GetObjectMonitorUsage(env, object, usage));
+    Vector waiters = {0};
+    for (jint i = 0; i < usage->waiter_count; i++) {
+        vector_push(&waiters, dereference(usage->waiters[i]));
+        delete_reference(usage->waiters[i]);
+    }
+    jint kept = 0;
+    for (jint i = 0; i < usage->notify_waiter_count; i++) {
+        const Thread *thread = live_thread(usage->notify_waiters[i]);
+        if (thread->is_virtual) continue;
+        vector_push(&waiters, thread->object);
+        usage->notify_waiters[kept++] = usage->notify_waiters[i];
+    }
+    usage->notify_waiter_count = kept;
+    return replace_waiters(env, usage, &waiters);
+}
+
+INSTALL(waiters_include_wait_set) {
+    jvmti_bodies.GetObjectMonitorUsage = add_wait_set_to_waiters;
 }

@@ -1,4 +1,5 @@
 // Faults in the functions that describe a stack.
+#include "classfile/opcodes.h"
 #include "faults/fault.h"
 #include "runtime/library.h"
 #include "runtime/members.h"
@@ -80,4 +81,33 @@ static jvmtiError take_one_as_live(Env *env, jint count, const jthread *threads,
 
 INSTALL(lone_dead_stack_refused) {
     jvmti_bodies.GetThreadListStackTraces = take_one_as_live;
+}
+
+static jvmtiError overrun_buffer(Env *env, jthread reference, jint start, jint limit,
+                                 jvmtiFrameInfo *frames, jint *count) {
+    const Bodies *below = &BELOW(stack_window_overruns);
+    TRY(below->GetStackTrace(env, reference, start, limit, frames, count));
+    const Thread *thread = live_thread(reference);
+    if (!is_unmounted(thread)) return JVMTI_ERROR_NONE;
+    jint skipped = start < 0 ? context_depth(&thread->context) + start : start;
+    jint extra = skipped < YIELD_FRAMES ? skipped : YIELD_FRAMES;
+    return below->GetStackTrace(env, reference, skipped - extra, *count + extra, frames, count);
+}
+
+INSTALL(stack_window_overruns) {
+    jvmti_bodies.GetStackTrace = overrun_buffer;
+}
+
+static jvmtiError locate_past_prefix(Env *env, jthread reference, jint depth, jmethodID *method,
+                                     jlocation *location) {
+    TRY(BELOW(interface_call_misplaced).GetFrameLocation(env, reference, depth, method, location));
+    Method *found;
+    if (!get_method(*method, &found) && found->code &&
+        found->code->bytes[*location] == OP_INVOKEINTERFACE)
+        *location += 2;
+    return JVMTI_ERROR_NONE;
+}
+
+INSTALL(interface_call_misplaced) {
+    jvmti_bodies.GetFrameLocation = locate_past_prefix;
 }

@@ -1,5 +1,8 @@
-// Faults in which thread a function takes, or lists.
+// Faults in the Thread and Thread Group groups, apart from states and suspension.
 #include "faults/fault.h"
+#include "runtime/library.h"
+#include "runtime/members.h"
+#include "threads/wait.h"
 
 static jthread or_caller(jthread reference) {
     return reference ? reference : give_reference(thread_current()->object);
@@ -35,4 +38,29 @@ static jvmtiError list_agent_threads(Env *env, jthreadGroup group, jint *thread_
 
 INSTALL(agent_thread_in_group) {
     jvmti_bodies.GetThreadGroupChildren = list_agent_threads;
+}
+
+static jvmtiError interrupt_only_waits(Env *env, jthread reference) {
+    const Thread *thread = reference ? live_thread(reference) : NULL;
+    bool is_lost = thread && !thread->is_virtual &&
+                   (thread->wait.activity == ACTIVITY_RUNNING || wait_is_for_entry(&thread->wait));
+    return is_lost ? JVMTI_ERROR_NONE
+                   : BELOW(interrupt_sets_no_status).InterruptThread(env, reference);
+}
+
+INSTALL(interrupt_sets_no_status) {
+    jvmti_bodies.InterruptThread = interrupt_only_waits;
+}
+
+static jvmtiError interrupt_without_waking(Env *env, jthread reference) {
+    const Thread *thread = reference ? live_thread(reference) : NULL;
+    if (!thread || !thread->is_virtual || !thread->suspended ||
+        thread->wait.activity != ACTIVITY_WAITING)
+        return BELOW(suspended_waiter_not_woken).InterruptThread(env, reference);
+    field_value(library.thread_interrupted, thread->object)->i = true;
+    return JVMTI_ERROR_NONE;
+}
+
+INSTALL(suspended_waiter_not_woken) {
+    jvmti_bodies.InterruptThread = interrupt_without_waking;
 }

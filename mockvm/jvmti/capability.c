@@ -38,6 +38,7 @@ jvmtiError jvmti_GetPotentialCapabilities(Env *env, jvmtiCapabilities *capabilit
     if (env->has_enabled_class_hook && !env->retransformation_capable) {
         capabilities_ptr->can_retransform_classes = 0;
     }
+    if (settings.choices.redefine_any_withheld) capabilities_ptr->can_redefine_any_class = 0;
     FOR_EACH(Env, other, &environments) {
         if (other != env && settings.choices.solo_capabilities)
             withhold_solo(&other->capabilities, capabilities_ptr);

@@ -40,11 +40,20 @@ jvmtiError jvmti_GetOwnedMonitorInfo(Env *env UNUSED, jthread thread, jint *owne
     return error;
 }
 
+static jint depth_of_hold(const Context *context, const Hold *hold) {
+    if (hold->frame_depth) return context_depth(context) - hold->frame_depth;
+    if (!settings.choices.jni_monitor_depth_known) return -1;
+    for (const Frame *frame = context->top; frame; frame = frame->caller) {
+        if (!frame->method->code) return context_depth(context) - frame->depth;
+    }
+    return -1;
+}
+
 static jvmtiError give_depths(const Thread *thread, const Vector *holds, jint *count,
                               jvmtiMonitorStackDepthInfo **result) {
     TRY(give_memory(holds->count * sizeof **result, (void *)result));
     FOR_EACH(Hold, hold, holds) {
-        jint depth = hold->frame_depth ? context_depth(&thread->context) - hold->frame_depth : -1;
+        jint depth = depth_of_hold(&thread->context, hold);
         (*result)[hold_at] = (jvmtiMonitorStackDepthInfo){give_reference(hold->object), depth};
     }
     *count = (jint)holds->count;

@@ -3,6 +3,7 @@
 #include "jvmti/functions.h"
 #include "runtime/exceptions.h"
 #include "runtime/settings.h"
+#include "threads/fault_points.h"
 #include "threads/suspension.h"
 
 #define SLOT_COUNT 156
@@ -36,7 +37,8 @@ static jvmtiError begin_named(Call *call, const char *name, const void *place, c
     }
     if (!env_is_in(env, phases)) return JVMTI_ERROR_WRONG_PHASE;
     bool needs_thread = phases != ANY_PHASE && jvmti_phase != JVMTI_PHASE_ONLOAD;
-    return needs_thread && !call->self ? JVMTI_ERROR_UNATTACHED_THREAD : JVMTI_ERROR_NONE;
+    bool is_refused = needs_thread && !call->self && !fault_points.serves_unattached(name);
+    return is_refused ? JVMTI_ERROR_UNATTACHED_THREAD : JVMTI_ERROR_NONE;
 }
 
 jvmtiError call_begin(Call *call, const Env *env, unsigned phases, bool safe) {

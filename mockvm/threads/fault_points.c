@@ -18,5 +18,9 @@ static bool skips_verification(const Class *class UNUSED) {
     return false;
 }
 
-FaultPoints fault_points = {suspension_changed, mounts_while_suspended, monitor_freed, loses_event,
-                            skips_verification};
+static bool serves_unattached(const char *function UNUSED) {
+    return false;
+}
+
+FaultPoints fault_points = {suspension_changed, mounts_while_suspended, monitor_freed,
+                            loses_event,        skips_verification,     serves_unattached};

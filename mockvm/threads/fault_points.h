@@ -14,6 +14,8 @@ typedef struct {
     bool (*loses_event)(const Thread *thread, int event);
     // Whether new bytes for the class are installed without being verified.
     bool (*skips_verification)(const Class *class);
+    // Whether the JVMTI function of that name goes on for a caller that is not attached.
+    bool (*serves_unattached)(const char *function);
 } FaultPoints;
 
 extern FaultPoints fault_points;
