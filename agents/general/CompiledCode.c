@@ -76,6 +76,9 @@ NATIVE(jboolean, CompiledCode_watch, jclass owner) {
     jlocation first = 0;
     if (!method || !REQUIRE(JVMTI(GetMethodLocation, method, &first, &last_location))) return false;
     hot = method;
+    pthread_mutex_lock(&forms_lock);
+    form_count = 0;
+    pthread_mutex_unlock(&forms_lock);
     return true;
 }
 

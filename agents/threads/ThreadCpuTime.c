@@ -34,7 +34,8 @@ static const char *order(jlong first, jlong second) {
 static void probe(JNIEnv *jni UNUSED, const Situation *at) {
     jlong first = -1;
     jlong second = -1;
-    JVMTI(GetThreadCpuTime, at->subject, &first);
+    // A VM may refuse a virtual thread by reference, and still serve NULL.
+    if (JVMTI(GetThreadCpuTime, at->subject, &first)) JVMTI(GetThreadCpuTime, at->thread, &first);
     CHECK("GetThreadCpuTime", JVMTI(GetThreadCpuTime, at->thread, &second), "%s",
           order(first, second));
     if (!at->self) return;

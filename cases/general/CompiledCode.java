@@ -7,12 +7,16 @@ public class CompiledCode {
         }
     }
 
+    static class Later {
+        static int spin(int seed) {
+            return seed % 5 == 0 ? seed * 17 + 3 : seed / 3 + 2;
+        }
+    }
+
     private static int sink;
 
     public static void main(String[] args) {
         Gate.run(() -> {
-            Gate.scope("errors", CompiledCode::checkErrors);
-            Gate.scope("dynamic", CompiledCode::checkDynamicCode);
             sink = Hot.spin(sink);
             boolean compiled = watch(Hot.class) && Gate.eventually(CompiledCode::heatUp);
             Gate.scope("load", () -> {
@@ -29,7 +33,25 @@ public class CompiledCode {
                     Gate.unsupported("the VM has not unloaded the code of a retransformed class");
                 }
             });
+            Gate.scope("dynamic", CompiledCode::checkDynamicCode);
+            Gate.scope("errors", CompiledCode::checkErrors);
+            // By now one other environment has disabled the event, and one has been disposed.
+            Gate.scope("after-others", () -> {
+                sink = Later.spin(sink);
+                if (compiled && watch(Later.class)) {
+                    Gate.observe("CompiledMethodLoad", Gate.eventually(CompiledCode::heatUpLater) ? "sent" : "lost");
+                } else {
+                    Gate.unsupported("the VM has not compiled a hot method");
+                }
+            });
         });
+    }
+
+    private static boolean heatUpLater() {
+        for (int i = 0; i < 1000; i++) {
+            sink = Later.spin(sink + i);
+        }
+        return isCompiled();
     }
 
     private static boolean heatUp() {

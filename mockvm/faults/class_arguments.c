@@ -1,4 +1,4 @@
-// A fault that many functions share: they take any object for a class.
+// Faults that many functions share: they take any object for a class.
 #include "faults/fault.h"
 
 // X(function, its parameters as in functions.def)
@@ -54,4 +54,33 @@ INSTALL(any_object_is_a_class) {
     EACH_TRUSTING_FUNCTION(WRAP)
     jvmti_bodies.RedefineClasses = redefine_trusting;
     jvmti_bodies.RetransformClasses = retransform_trusting;
+}
+
+// These need no more than the field's id, and so never notice.
+#define EACH_IGNORING_FUNCTION(X)                                                       \
+    X(GetFieldName, ARG(char **, name), ARG(char **, signature), ARG(char **, generic)) \
+    X(GetFieldDeclaringClass, ARG(jclass *, declaring))                                 \
+    X(GetFieldModifiers, ARG(jint *, modifiers))                                        \
+    X(IsFieldSynthetic, ARG(jboolean *, answer))                                        \
+    X(ClearFieldAccessWatch, NOTHING)                                                   \
+    X(ClearFieldModificationWatch, NOTHING)
+
+static jclass or_declaring_class(jclass klass, jfieldID id) {
+    Class *class;
+    const Field *field = field_of_id(id);
+    bool is_wrong = dereference(klass) && get_class(klass, &class);
+    return is_wrong && field ? give_reference(field->class->mirror) : klass;
+}
+
+#define IGNORE(Function, ...)                                                         \
+    static jvmtiError ignore_##Function(Env *env, jclass klass,                       \
+                                        jfieldID id PARAMETERS(__VA_ARGS__)) {        \
+        return BELOW(field_class_ignored)                                             \
+            .Function(env, or_declaring_class(klass, id), id ARGUMENTS(__VA_ARGS__)); \
+    }
+EACH_IGNORING_FUNCTION(IGNORE)
+
+INSTALL(field_class_ignored) {
+#define WRAP_IGNORING(Function, ...) jvmti_bodies.Function = ignore_##Function;
+    EACH_IGNORING_FUNCTION(WRAP_IGNORING)
 }

@@ -21,24 +21,15 @@ INSTALL(late_retransform_granted) {
     jvmti_bodies.GetPotentialCapabilities = always_offer_retransform;
 }
 
-static bool is_among(const char *function, const char *const *names) {
-    while (*names && strcmp(*names, function) != 0)
-        names++;
-    return *names;
+static jvmtiError stay_primordial(Env *env, jvmtiPhase *phase) {
+    TRY(BELOW(early_start_is_primordial).GetPhase(env, phase));
+    const Thread *self = thread_current();
+    if (self && self->at_event == JVMTI_EVENT_VM_START &&
+        env->capabilities.can_generate_early_vmstart)
+        *phase = JVMTI_PHASE_PRIMORDIAL;
+    return JVMTI_ERROR_NONE;
 }
 
-static bool forgets_attachment(const char *function) {
-    static const char *const need_the_thread[] = {"GetExtensionEvents",
-                                                  "GetExtensionFunctions",
-                                                  "GetJNIFunctionTable",
-                                                  "GetPotentialCapabilities",
-                                                  "RelinquishCapabilities",
-                                                  "SetEventCallbacks",
-                                                  NULL};
-    if (is_among(function, need_the_thread)) fault_crash("the calling thread is not attached");
-    return is_among(function, (const char *[]){"GetSystemProperties", "GetSystemProperty", NULL});
-}
-
-INSTALL(attachment_unchecked) {
-    fault_points.serves_unattached = forgets_attachment;
+INSTALL(early_start_is_primordial) {
+    jvmti_bodies.GetPhase = stay_primordial;
 }

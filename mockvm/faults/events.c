@@ -1,4 +1,4 @@
-// Faults in enabling events.
+// Faults in asking for events, and in sending them.
 #include "jvmti/events.h"
 
 #include "faults/fault.h"
@@ -20,10 +20,89 @@ static jvmtiError check_only_event_range(Env *env, jvmtiEventMode mode, jvmtiEve
                                          jthread thread) {
     int number = (int)event;
     if (number >= FIRST_EVENT && number < EVENT_LIMIT && !is_event(number)) return JVMTI_ERROR_NONE;
-    if (mode != JVMTI_ENABLE) mode = JVMTI_DISABLE;
-    return BELOW(event_arguments_unchecked).SetEventNotificationMode(env, mode, event, thread);
+    return BELOW(event_gaps_accepted).SetEventNotificationMode(env, mode, event, thread);
 }
 
-INSTALL(event_arguments_unchecked) {
+INSTALL(event_gaps_accepted) {
     jvmti_bodies.SetEventNotificationMode = check_only_event_range;
+}
+
+static jvmtiError disable_by_default(Env *env, jvmtiEventMode mode, jvmtiEvent event,
+                                     jthread thread) {
+    if (mode != JVMTI_ENABLE) mode = JVMTI_DISABLE;
+    return BELOW(event_mode_unchecked).SetEventNotificationMode(env, mode, event, thread);
+}
+
+INSTALL(event_mode_unchecked) {
+    jvmti_bodies.SetEventNotificationMode = disable_by_default;
+}
+
+static bool is_handler(const Code *code, uint32_t pc) {
+    for (uint32_t i = 0; i < code->handler_count; i++) {
+        if (code->handlers[i].target == pc) return true;
+    }
+    return false;
+}
+
+static bool loses_catch_in_native(const Thread *thread, int event) {
+    const Frame *top = thread && event == JVMTI_EVENT_EXCEPTION_CATCH ? thread->context.top : NULL;
+    return (top && top->method->code && !is_handler(top->method->code, top->pc)) ||
+           POINTS_BELOW(native_catch_is_silent).loses_event(thread, event);
+}
+
+INSTALL(native_catch_is_silent) {
+    fault_points.loses_event = loses_catch_in_native;
+}
+
+static bool is_code_hook_removed;
+
+static bool is_of_code(int event) {
+    return event == JVMTI_EVENT_COMPILED_METHOD_LOAD || event == JVMTI_EVENT_DYNAMIC_CODE_GENERATED;
+}
+
+static jvmtiError remove_shared_hook(Env *env) {
+    is_code_hook_removed = true;
+    return BELOW(disposal_ends_code_events).DisposeEnvironment(env);
+}
+
+static jvmtiError restore_shared_hook(Env *env, jvmtiEventMode mode, jvmtiEvent event,
+                                      jthread thread) {
+    if (mode == JVMTI_ENABLE && is_of_code(event)) is_code_hook_removed = false;
+    return BELOW(disposal_ends_code_events).SetEventNotificationMode(env, mode, event, thread);
+}
+
+static bool loses_code_events(const Thread *thread, int event) {
+    return (is_of_code(event) && is_code_hook_removed) ||
+           POINTS_BELOW(disposal_ends_code_events).loses_event(thread, event);
+}
+
+INSTALL(disposal_ends_code_events) {
+    jvmti_bodies.DisposeEnvironment = remove_shared_hook;
+    jvmti_bodies.SetEventNotificationMode = restore_shared_hook;
+    fault_points.loses_event = loses_code_events;
+}
+
+static bool is_inside(jmethodID id, jlocation location) {
+    Method *method;
+    if (get_method(id, &method)) return false;
+    return method->code ? location >= 0 && location < method->code->length
+                        : method->access & ACC_NATIVE;
+}
+
+// Such a breakpoint is never hit.
+static jvmtiError set_anywhere(Env *env, jmethodID id, jlocation location) {
+    jvmtiError error = BELOW(breakpoint_place_unchecked).SetBreakpoint(env, id, location);
+    bool is_missed = error == JVMTI_ERROR_INVALID_LOCATION && is_inside(id, location);
+    return is_missed ? JVMTI_ERROR_NONE : error;
+}
+
+static jvmtiError clear_anywhere(Env *env, jmethodID id, jlocation location) {
+    jvmtiError error = BELOW(breakpoint_place_unchecked).ClearBreakpoint(env, id, location);
+    bool is_missed = error == JVMTI_ERROR_INVALID_LOCATION && is_inside(id, location);
+    return is_missed ? JVMTI_ERROR_NOT_FOUND : error;
+}
+
+INSTALL(breakpoint_place_unchecked) {
+    jvmti_bodies.SetBreakpoint = set_anywhere;
+    jvmti_bodies.ClearBreakpoint = clear_anywhere;
 }

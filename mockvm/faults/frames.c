@@ -1,5 +1,6 @@
 // Faults in the functions that pop a frame, or ask to be told when one is popped.
 #include "faults/fault.h"
+#include "threads/monitor.h"
 
 static jvmtiError accept_duplicate(Env *env, jthread reference, jint depth) {
     jvmtiError error = BELOW(frame_pop_duplicate_accepted).NotifyFramePop(env, reference, depth);
@@ -74,4 +75,17 @@ static jvmtiError return_any_object(Env *env, jthread reference, jobject object)
 
 INSTALL(returned_object_unchecked) {
     jvmti_bodies.ForceEarlyReturnObject = return_any_object;
+}
+
+static jvmtiError pop_without_unlocking(Env *env, jthread reference) {
+    TRY(BELOW(pop_frame_keeps_monitors).PopFrame(env, reference));
+    Thread *thread = live_thread(reference);
+    FOR_EACH(Hold, hold, &thread->holds) {
+        if (hold->frame_depth == thread->context.top->depth) hold->frame_depth = 0;
+    }
+    return JVMTI_ERROR_NONE;
+}
+
+INSTALL(pop_frame_keeps_monitors) {
+    jvmti_bodies.PopFrame = pop_without_unlocking;
 }

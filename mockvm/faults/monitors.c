@@ -72,7 +72,7 @@ INSTALL(unmounted_owns_nothing) {
 
 static bool loses_wait_events(const Thread *thread, int event) {
     bool is_of_wait = event == JVMTI_EVENT_MONITOR_WAIT || event == JVMTI_EVENT_MONITOR_WAITED;
-    bool may_unmount = thread->is_virtual && !thread->context.pins;
+    bool may_unmount = thread && thread->is_virtual && !thread->context.pins;
     return (is_of_wait && may_unmount) ||
            POINTS_BELOW(virtual_wait_is_silent).loses_event(thread, event);
 }
@@ -82,19 +82,33 @@ INSTALL(virtual_wait_is_silent) {
 }
 
 // The new owner adds its entries when it runs again.
-static void grant_to_suspended(const Object *object) {
-    POINTS_BELOW(suspended_waiter_takes_monitor).monitor_freed(object);
+static void grant_to_suspended(const Object *object, Activity activity) {
+    if (object->monitor->owner) return;
     FOR_EACH_LINK(link, &object->monitor->contenders) {
         Thread *thread = THREAD_OF_WAIT_LINK(link);
-        if (!thread->suspended || thread->wait.activity != ACTIVITY_REENTERING) continue;
+        if (!thread->suspended || thread->wait.activity != activity) continue;
         object->monitor->owner = thread;
         wait_release(thread, WAKE_SIGNAL);
         return;
     }
 }
 
+static void grant_to_waiter(const Object *object) {
+    POINTS_BELOW(suspended_waiter_takes_monitor).monitor_freed(object);
+    grant_to_suspended(object, ACTIVITY_REENTERING);
+}
+
 INSTALL(suspended_waiter_takes_monitor) {
-    fault_points.monitor_freed = grant_to_suspended;
+    fault_points.monitor_freed = grant_to_waiter;
+}
+
+static void grant_to_contender(const Object *object) {
+    POINTS_BELOW(suspended_contender_takes_monitor).monitor_freed(object);
+    grant_to_suspended(object, ACTIVITY_ENTERING);
+}
+
+INSTALL(suspended_contender_takes_monitor) {
+    fault_points.monitor_freed = grant_to_contender;
 }
 
 typedef struct {
@@ -137,14 +151,23 @@ INSTALL(dead_monitor_crash) {
     jvmti_bodies.GetOwnedMonitorInfo = list_dead_monitors;
 }
 
-// Takes JNI's entries from a virtual thread for one call. The result has all that it had.
-static Vector hide_jni_holds(Thread *thread) {
+// Takes some entries from a thread for one call. The result has all that it had.
+static Vector hide_holds(Thread *thread, bool (*is_hidden)(const Thread *, const Hold *)) {
     Vector all = thread->holds;
     thread->holds = (Vector){0};
     FOR_EACH(Hold, hold, &all) {
-        if (hold->frame_depth || !thread->is_virtual) vector_push(&thread->holds, hold);
+        if (!is_hidden(thread, hold)) vector_push(&thread->holds, hold);
     }
     return all;
+}
+
+static void restore_holds(Thread *thread, Vector all) {
+    vector_clear(&thread->holds);
+    thread->holds = all;
+}
+
+static bool is_of_virtual_jni(const Thread *thread, const Hold *hold) {
+    return thread->is_virtual && !hold->frame_depth;
 }
 
 #define WITHOUT_JNI_HOLDS(Function, Result)                                                 \
@@ -152,11 +175,10 @@ static Vector hide_jni_holds(Thread *thread) {
                                              __typeof__(Result) **monitors) {               \
         Thread *thread;                                                                     \
         TRY(get_live_thread(reference, &thread));                                           \
-        Vector all = hide_jni_holds(thread);                                                \
+        Vector all = hide_holds(thread, is_of_virtual_jni);                                 \
         jvmtiError error =                                                                  \
             BELOW(virtual_jni_monitors_unlisted).Function(env, reference, count, monitors); \
-        vector_clear(&thread->holds);                                                       \
-        thread->holds = all;                                                                \
+        restore_holds(thread, all);                                                         \
         return error;                                                                       \
     }
 WITHOUT_JNI_HOLDS(GetOwnedMonitorInfo, jobject)
@@ -187,4 +209,24 @@ static jvmtiError add_wait_set_to_waiters(Env *env, jobject object, jvmtiMonitor
 
 INSTALL(waiters_include_wait_set) {
     jvmti_bodies.GetObjectMonitorUsage = add_wait_set_to_waiters;
+}
+
+static bool is_of_native_method(const Thread *thread, const Hold *hold) {
+    int depth = context_depth(&thread->context) - hold->frame_depth;
+    return hold->frame_depth && !context_frame(&thread->context, depth)->method->code;
+}
+
+static jvmtiError list_without_native_locks(Env *env, jthread reference, jint *count,
+                                            jobject **monitors) {
+    Thread *thread;
+    TRY(get_live_thread(reference, &thread));
+    Vector all = hide_holds(thread, is_of_native_method);
+    jvmtiError error =
+        BELOW(native_method_lock_unlisted).GetOwnedMonitorInfo(env, reference, count, monitors);
+    restore_holds(thread, all);
+    return error;
+}
+
+INSTALL(native_method_lock_unlisted) {
+    jvmti_bodies.GetOwnedMonitorInfo = list_without_native_locks;
 }

@@ -64,3 +64,39 @@ static jvmtiError interrupt_without_waking(Env *env, jthread reference) {
 INSTALL(suspended_waiter_not_woken) {
     jvmti_bodies.InterruptThread = interrupt_without_waking;
 }
+
+static jvmtiError run_as_ordinary_thread(Env *env, jthread reference, jvmtiStartFunction procedure,
+                                         const void *argument, jint priority) {
+    Thread *thread;
+    TRY(BELOW(agent_thread_visible).RunAgentThread(env, reference, procedure, argument, priority));
+    if (!get_thread(reference, &thread)) thread->is_agent = false;
+    return JVMTI_ERROR_NONE;
+}
+
+INSTALL(agent_thread_visible) {
+    jvmti_bodies.RunAgentThread = run_as_ordinary_thread;
+}
+
+static bool is_another_object(jthreadGroup reference) {
+    Object *group;
+    return dereference(reference) && get_thread_group(reference, &group);
+}
+
+static jvmtiError describe_any_object(Env *env, jthreadGroup group, jvmtiThreadGroupInfo *info) {
+    if (is_another_object(group)) fault_crash("an object that is no thread group is used as one");
+    return BELOW(any_object_is_a_group).GetThreadGroupInfo(env, group, info);
+}
+
+static jvmtiError list_any_object(Env *env, jthreadGroup group, jint *thread_count,
+                                  jthread **threads, jint *group_count, jthreadGroup **groups) {
+    if (!is_another_object(group))
+        return BELOW(any_object_is_a_group)
+            .GetThreadGroupChildren(env, group, thread_count, threads, group_count, groups);
+    TRY(give_references(&(Vector){0}, thread_count, threads));
+    return give_references(&(Vector){0}, group_count, groups);
+}
+
+INSTALL(any_object_is_a_group) {
+    jvmti_bodies.GetThreadGroupInfo = describe_any_object;
+    jvmti_bodies.GetThreadGroupChildren = list_any_object;
+}

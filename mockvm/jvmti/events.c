@@ -72,7 +72,7 @@ static bool is_too_young_for(const Thread *thread, int event) {
 
 bool event_enabled(const Env *env, int event, const Thread *thread) {
     if (thread && is_too_young_for(thread, event)) return false;
-    if (thread && fault_points.loses_event(thread, event)) return false;
+    if (fault_points.loses_event(thread, event)) return false;
     if (env->global_events & EVENT_BIT(event)) return may_receive(env, event);
     const EnvThread *kept = thread ? env_thread_find(env, thread) : NULL;
     return kept && kept->events & EVENT_BIT(event) && may_receive(env, event);

@@ -94,6 +94,8 @@ jvmtiError jvmti_PopFrame(Env *env UNUSED, jthread reference) {
     Frame *frame;
     if (!reference) return JVMTI_ERROR_INVALID_THREAD;
     TRY(get_still_thread(reference, &thread));
+    if (context_depth(&thread->context) == 1 && settings.choices.only_frame_opaque)
+        return JVMTI_ERROR_OPAQUE_FRAME;
     TRY(get_java_frame(thread, 1, &frame));
     TRY(get_frame_to_leave(thread, settings.choices.virtual_pop_frame, &frame));
     if (!frame_can_be_retried(frame)) return JVMTI_ERROR_OPAQUE_FRAME;

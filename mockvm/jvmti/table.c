@@ -37,8 +37,7 @@ static jvmtiError begin_named(Call *call, const char *name, const void *place, c
     }
     if (!env_is_in(env, phases)) return JVMTI_ERROR_WRONG_PHASE;
     bool needs_thread = phases != ANY_PHASE && jvmti_phase != JVMTI_PHASE_ONLOAD;
-    bool is_refused = needs_thread && !call->self && !fault_points.serves_unattached(name);
-    return is_refused ? JVMTI_ERROR_UNATTACHED_THREAD : JVMTI_ERROR_NONE;
+    return needs_thread && !call->self ? JVMTI_ERROR_UNATTACHED_THREAD : JVMTI_ERROR_NONE;
 }
 
 jvmtiError call_begin(Call *call, const Env *env, unsigned phases, bool safe) {
@@ -85,6 +84,7 @@ Bodies jvmti_bodies = {
         Call call;                                                                                 \
         jvmtiError refusal = begin_named(&call, #Name, CALLING_PLACE, env, phases, safe);          \
         if (!refusal) refusal = EACH_ITEM(GUARD_, __VA_ARGS__) JVMTI_ERROR_NONE;                   \
+        if (refusal && fault_points.skips_guard(#Name, refusal)) refusal = JVMTI_ERROR_NONE;       \
         return call_end(&call, refusal ? refusal : jvmti_bodies.Name(env ARGUMENTS(__VA_ARGS__))); \
     }
 #include "jvmti/functions.def"

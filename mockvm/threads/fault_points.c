@@ -18,9 +18,9 @@ static bool skips_verification(const Class *class UNUSED) {
     return false;
 }
 
-static bool serves_unattached(const char *function UNUSED) {
+static bool skips_guard(const char *function UNUSED, int error UNUSED) {
     return false;
 }
 
 FaultPoints fault_points = {suspension_changed, mounts_while_suspended, monitor_freed,
-                            loses_event,        skips_verification,     serves_unattached};
+                            loses_event,        skips_verification,     skips_guard};

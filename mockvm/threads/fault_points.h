@@ -10,12 +10,12 @@ typedef struct {
     bool (*mounts_while_suspended)(const Thread *thread);
     // The object's monitor has no owner, and its contenders are about to be woken.
     void (*monitor_freed)(const Object *object);
-    // Whether a JVMTI event that is enabled for the thread is not sent on it.
+    // Whether an enabled JVMTI event is not sent. The thread is NULL for an event that has none.
     bool (*loses_event)(const Thread *thread, int event);
     // Whether new bytes for the class are installed without being verified.
     bool (*skips_verification)(const Class *class);
-    // Whether the JVMTI function of that name goes on for a caller that is not attached.
-    bool (*serves_unattached)(const char *function);
+    // Whether the JVMTI function of that name goes on, though a guard has found that jvmtiError.
+    bool (*skips_guard)(const char *function, int error);
 } FaultPoints;
 
 extern FaultPoints fault_points;

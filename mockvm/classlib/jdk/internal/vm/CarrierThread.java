@@ -12,7 +12,17 @@ public final class CarrierThread extends ForkJoinWorkerThread {
         setContextClassLoader(AppClassLoader.INSTANCE);
     }
 
-    public void run() { carry(); }
+    /** Agents expect a carrier to have a pool's worth of frames, and look at those below the top. */
+    public void run() {
+        Runnable pool = new Pool();
+        pool.run();
+    }
+
+    private final class Pool implements Runnable {
+        public void run() { serve(); }
+    }
+
+    private void serve() { carry(); }
 
     private native void carry();
 }
