@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -158,3 +159,14 @@ def test_refused_options_are_a_broken_set_up_unless_the_launch_is_optional(toy):
     path.write_text(path.read_text().replace("[case]", '[case]\nvm-options = "-XX:+Nonsense"'))
     done = gate("run", "--vm", toy.vm(), "-k", "Locals")
     assert (done.status, "Unrecognized VM option" in done.output) == (2, True)
+
+
+def test_launches_start_while_another_thread_changes_the_environment(tmp_path, monkeypatch):
+    """pytest does that for each item, beside the threads that launch."""
+    with ThreadPoolExecutor(1) as pool:
+        launches = pool.submit(lambda: {process.run(["true"], tmp_path, 60).status for _ in range(300)})
+        while not launches.done():
+            with monkeypatch.context() as changes:
+                for number in range(50):
+                    changes.setenv(f"CHANGING_{number}", "x")
+    assert launches.result() == {0}

@@ -22,6 +22,11 @@ _KEPT_BYTES = 1 << 20
 POLL_SECONDS = 0.1
 CHUNK_BYTES = 1 << 16
 _cancelled = threading.Event()
+# A copy: pytest changes the real one while other threads launch, which fails an exec with EFAULT.
+_ENVIRONMENT = dict(os.environ)
+# In the C locale, a JDK cannot open a file below a folder with an accent in its name.
+if _ENVIRONMENT.get("LC_ALL") in ("C", "POSIX"):
+    _ENVIRONMENT["LC_ALL"] = "C.UTF-8"
 
 
 @dataclass(frozen=True)
@@ -77,13 +82,11 @@ def start(
     """In a process group of its own, with one pipe for all of its output."""
     # Inherited by the VM. The limit must be the hard one: OpenJ9 raises a soft one.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    # In the C locale, a JDK cannot open a file below a folder with an accent in its name.
-    is_ascii = os.environ.get("LC_ALL") in ("C", "POSIX")
     with explained(f"start {command[0]}"):
         return subprocess.Popen(
             command,
             cwd=directory,
-            env=os.environ | {"LC_ALL": "C.UTF-8"} if is_ascii else None,
+            env=_ENVIRONMENT,
             stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
