@@ -2,7 +2,9 @@
 # Usage: run.sh [TARGET]...
 # All of the project's checks, or those named. A step that fails does not stop the later ones.
 set -u
-if [ $# -eq 0 ]; then set -- test lint valgrind coverage test-install test-hotspot; fi
+if [ $# -eq 0 ]; then
+    set -- test lint valgrind coverage test-collecting test-asan test-tsan test-install test-hotspot
+fi
 summary='' status=0 first_start=$(date +%s)
 
 # step NAME COMMAND...

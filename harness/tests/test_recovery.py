@@ -13,6 +13,7 @@ import pytest
 from toy import BAD_SLOT, DRIVER, PLATFORM, VIRTUAL, gate, launches_of, write
 
 from jvmti_gate.running import process, recovery
+from jvmti_gate.running.vm import Vm
 
 
 def wait_until(condition):
@@ -170,3 +171,12 @@ def test_launches_start_while_another_thread_changes_the_environment(tmp_path, m
                 for number in range(50):
                     changes.setenv(f"CHANGING_{number}", "x")
     assert launches.result() == {0}
+
+
+@pytest.mark.parametrize(
+    ("name", "is_told"), [("Eclipse OpenJ9 VM", True), ("OpenJDK 64-Bit Server VM", False)]
+)
+def test_only_openj9_is_told_to_write_no_core(jdk, name, is_told):
+    command = Vm(str(jdk), ["-Xdump:system"], banner=name).command()
+    assert ("-Xdump:system:none" in command) == is_told
+    assert command[-1] == "-Xdump:system"

@@ -16,6 +16,8 @@ from jvmti_gate.suite.case import Case, Launch
 _START_SECONDS = 30
 _MOCK_BANNER = "jvmti-gate mock VM"
 _VERSION = re.compile(r'^\S.* version "(?:1\.)?(\d+)', re.MULTILINE)
+# After a crash, OpenJ9 waits five seconds for a core file that the limit forbids. Only its javacore is kept.
+_OPENJ9_DUMPS_OFF = ("-Xdump:system:none", "-Xdump:snap:none", "-Xdump:jit:none")
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,8 @@ class Vm:
 
     def command(self) -> list[str]:
         java = _mock_command(self.name) if _is_mock(self.name) else [str(_java_binary(self.name))]
-        return [*self._wrapper_words(), *java, *self.arguments]
+        dumps = _OPENJ9_DUMPS_OFF if self.family == "openj9" else ()
+        return [*self._wrapper_words(), *java, *dumps, *self.arguments]
 
     def _wrapper_words(self) -> list[str]:
         try:
