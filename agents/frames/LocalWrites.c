@@ -4,6 +4,7 @@
 // What the writes to a frame were answered, each answer once. The effect is printed after it.
 static Text inner_answers;
 static Text outer_answers;
+static bool is_blocked;
 
 static void write_local(JNIEnv *jni, Frame frame, Type type, Text *answers) {
     jvalue value = new_value(jni, type);
@@ -24,7 +25,21 @@ static void write_frame(JNIEnv *jni, const Situation *at, const char *method, Te
             write_local(jni, frame, type, answers);
 }
 
+// A write to a frame of the library could crash the VM at any later time.
+static bool reads_another_frame(const Situation *at) {
+    const jint own_int = 0x12345678;
+    jint depth = find_frame(at->thread, "outer"), value = own_int;
+    jvmtiError error = JVMTI(GetLocalInt, at->thread, depth, SLOT_INT, &value);
+    return value != own_int || error == JVMTI_ERROR_INVALID_SLOT ||
+           error == JVMTI_ERROR_TYPE_MISMATCH;
+}
+
 static void probe(JNIEnv *jni, const Situation *at) {
+    is_blocked = reads_another_frame(at);
+    if (is_blocked) {
+        blocked("", "GetLocalInt reaches another frame");
+        return;
+    }
     write_frame(jni, at, "inner", &inner_answers);
     write_frame(jni, at, "outer", &outer_answers);
     // Nothing but the frames keeps the new objects now.
@@ -32,6 +47,7 @@ static void probe(JNIEnv *jni, const Situation *at) {
 }
 
 static void afterwards(JNIEnv *jni, const Situation *at) {
+    if (is_blocked) return;
     OBSERVE("inner/effect", "%s: %s", inner_answers.s, target_text(jni, at, "innerLocals").s);
     OBSERVE("outer/effect", "%s: %s", outer_answers.s, target_text(jni, at, "outerLocals").s);
 }
