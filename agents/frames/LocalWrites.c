@@ -28,10 +28,10 @@ static void write_frame(JNIEnv *jni, const Situation *at, const char *method, Te
 // A write to a frame of the library could crash the VM at any later time.
 static bool reads_another_frame(const Situation *at) {
     const jint own_int = 0x12345678;
-    jint depth = find_frame(at->thread, "outer"), value = own_int;
+    jint depth = find_frame(at->thread, "outer"), value = 0;
     jvmtiError error = JVMTI(GetLocalInt, at->thread, depth, SLOT_INT, &value);
-    return value != own_int || error == JVMTI_ERROR_INVALID_SLOT ||
-           error == JVMTI_ERROR_TYPE_MISMATCH;
+    if (!error) return value != own_int;
+    return error == JVMTI_ERROR_INVALID_SLOT || error == JVMTI_ERROR_TYPE_MISMATCH;
 }
 
 static void probe(JNIEnv *jni, const Situation *at) {

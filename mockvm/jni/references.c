@@ -63,7 +63,8 @@ static uint32_t take_cell(void) {
         last_free = cells[index].previous;
         return index;
     }
-    if (cell_count == MAX_CELLS) fatal("native code holds %u JNI references, which is the limit", MAX_CELLS);
+    if (cell_count == MAX_CELLS)
+        fatal("native code holds %u JNI references, which is the limit", MAX_CELLS);
     if (cell_count >= cell_capacity) {
         cell_capacity = cell_capacity ? 2 * cell_capacity : 256;
         cells = must_realloc(cells, cell_capacity * sizeof *cells);
