@@ -1,6 +1,7 @@
 // bin/java. It reaches the VM only through JNI, as any other embedder does.
 #include <errno.h>
 #include <jni.h>
+#include <malloc.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -155,8 +156,15 @@ static bool print_version(JNIEnv *env, FILE *to) {
     return true;
 }
 
+// One thread runs at a time, so an arena for each would only cost mappings and page faults.
+static void tune_malloc(void) {
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_TOP_PAD, 2 << 20);
+}
+
 int main(int count, char **words) {
     static Command command;
+    tune_malloc();
     if (count > 1 && is(words[1], FORK_SERVER_OPTION)) serve_forks(&count, &words);
     parse(&command, count, words);
     if (count <= 1) {

@@ -12,7 +12,7 @@
 enum { GIVE_WAY_NANOS = 50000 };
 // One switch point in so many ends the time slice. A hand-over costs as much as hundreds of steps,
 // so the odds lengthen with each era of a long run, which has had thousands of switches by then.
-enum { FIRST_SWITCH_ODDS = 12, SWITCH_POINTS_PER_ERA = 1 << 16, LAST_ERA = 16 };
+enum { FIRST_SWITCH_ODDS = 12, SWITCH_POINTS_PER_ERA = 1 << 16, LAST_ERA = 64 };
 
 void (*sched_witness)(Task *next);
 

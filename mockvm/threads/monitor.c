@@ -2,6 +2,7 @@
 
 #include "runtime/exceptions.h"
 #include "runtime/hooks.h"
+#include "runtime/settings.h"
 #include "runtime/witness.h"
 #include "threads/blocking.h"
 #include "threads/fault_points.h"
@@ -165,6 +166,7 @@ static void forget_dead_of(const List *threads) {
 }
 
 static void forget_dead_monitors(void) {
+    if (!settings.choices.jni_monitors_weak) return;
     forget_dead_of(&platform_threads);
     forget_dead_of(&virtual_threads);
 }

@@ -31,6 +31,19 @@ static void grow(void) {
     free(old);
 }
 
+// Symbols are never freed, and start-up makes thousands, so they are cut from blocks.
+static Entry *new_entry(size_t length) {
+    enum { BLOCK = 32 << 10, ALIGNMENT = _Alignof(Entry) };
+    static char *next;
+    static size_t left;
+    size_t size = (sizeof(Entry) + length + ALIGNMENT) / ALIGNMENT * ALIGNMENT;
+    if (size > left) next = must_malloc(left = size > BLOCK ? size : BLOCK);
+    Entry *entry = (Entry *)next;
+    next += size;
+    left -= size;
+    return entry;
+}
+
 Symbol symbol_of(const char *text, size_t length) {
     if (count == capacity) grow();
     uint32_t hash = hash_bytes(text, length);
@@ -40,7 +53,7 @@ Symbol symbol_of(const char *text, size_t length) {
             return entry->text;
         }
     }
-    Entry *entry = must_malloc(sizeof(Entry) + length + 1);
+    Entry *entry = new_entry(length);
     *entry = (Entry){.hash = hash, .length = length};
     memcpy(entry->text, text, length);
     entry->text[length] = '\0';
