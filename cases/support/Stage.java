@@ -138,10 +138,19 @@ final class Stage {
         if (staysMounted) {
             Thread carrier = Threads.carrier();
             // A VM need not show this in the carrier's state, so running out is no failure.
-            Gate.poll(() -> carrier == null || carrier.getState() != Thread.State.RUNNABLE, CARRIER_POLLS);
+            Gate.poll(() -> carrier == null || hasStopped(carrier), CARRIER_POLLS);
         } else if (situation.kind() != Kind.PLATFORM) {
             Threads.awaitFreeCarrier();
         }
+    }
+
+    /**
+     * On its way to a timed park, a carrier may wait for the lock of the VM's timer queue, which shows
+     * as a blocker. It may leave that wait between two looks, so the state is read on both sides.
+     */
+    private static boolean hasStopped(Thread carrier) {
+        return carrier.getState() != Thread.State.RUNNABLE && LockSupport.getBlocker(carrier) == null
+                && carrier.getState() != Thread.State.RUNNABLE;
     }
 
     private void modifyAndProbe() {
