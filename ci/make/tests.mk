@@ -29,6 +29,7 @@ test: all test-programs
 	$(MAKE) test-unit
 	$(MAKE) test-python
 	$(RUN_SUITE)
+	$(RUN_SUITE) --vm-arg=-XX:SpecVersion=21
 	$(MAKE) test-checked
 
 test-checked: all
