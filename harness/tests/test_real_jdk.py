@@ -1,5 +1,6 @@
 """The shipped suite's files, and a team's own case on the JDK of the build, where the crash is a real one."""
 
+import re
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -64,6 +65,24 @@ def test_the_shipped_files_agree_with_each_other():
     assert all(coverage.read_unprovoked(catalog.folders).values())
     for path in catalog.shipped.baselines().values():
         assert baseline_file.read(path, catalog, catalog.cases).entries.keys() <= checks.keys()
+
+
+def test_the_manual_lists_each_shipped_defect_with_a_check_that_shows_it():
+    catalog = Catalog()
+    manual = (Path(__file__).parents[2] / "docs/findings.md").read_text()
+    rows = re.findall(r"^\| `([\w-]+)` \|.*\| `([\w-]+)` \| `(\S+)` \|$", manual, re.MULTILINE)
+    assert all(rule in {each.rule.id for each in catalog.find(check).expectations} for _, rule, check in rows)
+    listed = {(finding, check) for finding, _, check in rows}
+    shown = set()
+    for name, path in catalog.shipped.baselines().items():
+        baseline = baseline_file.read(path, catalog, catalog.cases)
+        reasons = {finding: note["reason"] for finding, note in baseline.findings.items()}
+        assert all(reasons.values()), name
+        held = listed & {(entry.finding, check) for check, entry in baseline.entries.items()}
+        defects = {finding for finding, reason in reasons.items() if not reason.startswith("No defect")}
+        assert {finding for finding, _ in held} == defects, name
+        shown |= held
+    assert shown == listed
 
 
 def test_a_teams_case_is_built_and_survives_a_real_crash(folder, jdk, monkeypatch):
