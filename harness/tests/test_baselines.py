@@ -130,6 +130,14 @@ def test_an_update_keeps_reasons_and_lends_them_only_to_the_same_symptom(toy):
     assert "findings" not in tomllib.loads(FILE.read_text())
 
 
+@pytest.mark.parametrize("answers", [["8", "7"], ["7", "8"]])
+def test_a_newly_flaky_check_joins_the_race_with_the_same_symptom(toy, answers):
+    write(FILE, KNOWN.replace(".violation]", ".flaky]").replace('"8"', '["violation: 8"]'))
+    toy.run({VIRTUAL: answers}, "--repeat", 2, *UPDATE)
+    assert findings().keys() == {"off-by-one"}
+    assert findings()["off-by-one"]["flaky"] == {PLATFORM: ["violation: 8"], VIRTUAL: ["violation: 8"]}
+
+
 @pytest.mark.parametrize(
     "words", [("-k", "States"), ("--shard", "2/2"), ("--only", CARRIER, "--only", VIRTUAL)]
 )

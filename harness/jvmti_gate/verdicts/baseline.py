@@ -88,24 +88,28 @@ class Baseline:
         """Take over the changes among these checks. Entries of checks that did not run stay."""
         # A new deviation joins a finding only where that already shows the same answer to the same rule.
         homes = {
-            _symptom(check): entry.finding
+            symptom: entry.finding
             for check in checks
-            if (entry := self.entries.get(check["id"])) and entry.kind != "flaky" and entry.tolerates(check)
+            if (entry := self.entries.get(check["id"])) and entry.tolerates(check)
+            for symptom in _symptoms(check, entry.kind, entry.observed)
         }
         explained = {name for name, note in self.findings.items() if note["reason"] or note["link"]}
         for check in filter(can_record, filter(is_change, checks)):
             old = self.entries.pop(check["id"], None)
             kind, observed = _deviation(check, old)
             if observed:
-                finding = old.finding if old else homes.get(_symptom(check)) or _new_name(check, explained)
+                alike = (homes[symptom] for symptom in _symptoms(check, kind, observed) if symptom in homes)
+                finding = old.finding if old else next(alike, None) or _new_name(check, explained)
                 self.findings.setdefault(finding, {"reason": "", "link": ""})
                 self.entries[check["id"]] = Entry(finding, kind, observed)
         used = {entry.finding for entry in self.entries.values()}
         self.findings = {name: note for name, note in self.findings.items() if name in used}
 
 
-def _symptom(check: CheckResult) -> tuple[str, str]:
-    return ("" if check["verdict"] in NOT_RUN else check["rule"]), describe(check)
+def _symptoms(check: CheckResult, kind: str, observed: Sequence[str]) -> list[tuple[str, str]]:
+    """A rule and an answer for each deviation of an entry. A flaky check may have passed this time."""
+    answers = observed if kind == "flaky" else [describe(check)]
+    return [("" if answer.partition(":")[0] in NOT_RUN else check["rule"], answer) for answer in answers]
 
 
 def _deviation(check: CheckResult, old: Entry | None) -> tuple[str, tuple[str, ...]]:
