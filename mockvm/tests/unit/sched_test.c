@@ -542,9 +542,9 @@ static void a_long_run_switches_less_often_but_still_does(void) {
     start();
     int early = slices_ended_in(60000);
     CHECK(early > 60000 / 14 && early < 60000 / 11);
-    slices_ended_in(3000000);
-    int late = slices_ended_in(600000);
-    CHECK(late > 600000 / 220 && late < 600000 / 170);
+    slices_ended_in(5000000);
+    int late = slices_ended_in(3000000);
+    CHECK(late > 3000000 / 840 && late < 3000000 / 700);
     sched_stop();
 }
 
