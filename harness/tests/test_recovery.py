@@ -126,7 +126,9 @@ def test_a_vm_cannot_raise_its_core_limit(toy):
 def test_an_interrupted_update_leaves_no_process_and_the_old_baseline(toy, flags, workers, send, number):
     baseline = write(toy.root / "known.toml", "format = 1\n")
     vm = toy.vm({PLATFORM: "HANG", "States/sleeping": "HANG"})
-    command = [*DRIVER, "run", "--vm", vm, *flags, "--baseline", baseline, "--update-baseline"]
+    # A shell's background job ignores SIGINT, and the driver would inherit that from these tests.
+    command = ["env", "--default-signal=INT", *DRIVER, "run", "--vm", vm, *flags]
+    command += ["--baseline", baseline, "--update-baseline"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as driver:
         try:
             wait_until(lambda: len(hanging(vm)) == 2 * workers)
