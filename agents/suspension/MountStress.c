@@ -113,18 +113,15 @@ static void test_suspended(JNIEnv *jni, Worker worker) {
          "it made a lap");
 }
 
-static void test_platform_threads(JNIEnv *jni) {
+// CarrierStress samples their stacks, which takes far more rounds than these.
+static void test_carriers(JNIEnv *jni) {
     jint count = 0;
     jthread *threads = NULL;
     if (!REQUIRE(JVMTI(GetAllThreads, &count, &threads))) return;
     for (jint i = 0; i < count; i++) {
-        if (is_carrier(jni, threads[i])) {
-            Trace trace = take_trace(threads[i]);
-            test("carrier/GetStackTrace", trace.error, work_depth(&trace) < 0,
-                 "a passenger's frames");
+        if (is_carrier(jni, threads[i]))
             test("carrier/GetThreadState", JVMTI_ERROR_NONE, !is_suspended(threads[i]),
                  "suspended");
-        }
         JNI(DeleteLocalRef, threads[i]);
     }
     deallocate((void *)threads);
@@ -152,7 +149,7 @@ NATIVE(void, MountStress_inspect, jint mode, jobjectArray workers) {
         jthread thread = object_field(jni, object, "thread", "Ljava/lang/Thread;");
         inspect(jni, (Mode)mode, (Worker){object, thread, i});
     }
-    test_platform_threads(jni);
+    test_carriers(jni);
     if (mode == MODE_BULK)
         test("ResumeAllVirtualThreads/call", resume_by(WAY_ALL, NULL), true, "refused");
 }

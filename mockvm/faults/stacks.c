@@ -58,6 +58,23 @@ INSTALL(all_stacks_name_passenger) {
     jvmti_bodies.GetAllStackTraces = name_passengers;
 }
 
+static jvmtiError walk_leaving_passenger(Env *env, jthread reference, jint start, jint limit,
+                                         jvmtiFrameInfo *frames, jint *count) {
+    const Bodies *below = &BELOW(carrier_shows_passenger);
+    const Thread *carrier = live_thread(reference);
+    const Thread *passenger = carrier ? carrier->passenger : NULL;
+    if (!passenger || passenger->mount != UNMOUNTING)
+        return below->GetStackTrace(env, reference, start, limit, frames, count);
+    jthread walked = give_reference(passenger->object);
+    jvmtiError error = below->GetStackTrace(env, walked, start, limit, frames, count);
+    delete_reference(walked);
+    return error;
+}
+
+INSTALL(carrier_shows_passenger) {
+    jvmti_bodies.GetStackTrace = walk_leaving_passenger;
+}
+
 static jvmtiError walk_from_bottom(Env *env, jthread reference, jint start, jint limit,
                                    jvmtiFrameInfo *frames, jint *count) {
     TRY(BELOW(stack_from_bottom_crash).GetStackTrace(env, reference, start, limit, frames, count));
