@@ -63,6 +63,12 @@ static bool same_frame(jvmtiFrameInfo left, jvmtiFrameInfo right) {
     return left.method == right.method && left.location == right.location;
 }
 
+static bool test_trace(const Trace *trace) {
+    bool is_own = work_depth(trace) >= 0;
+    test("GetStackTrace/whole", trace->error, is_own, "not its own stack");
+    return is_own && !trace->error;
+}
+
 static void test_identity(JNIEnv *jni, Worker worker) {
     void *data = NULL;
     jvmtiError error = JVMTI(GetThreadLocalStorage, worker.thread, &data);
@@ -71,7 +77,7 @@ static void test_identity(JNIEnv *jni, Worker worker) {
     test("GetThreadInfo", JVMTI_ERROR_NONE, strcmp(name.s, text("%d", worker.number).s) == 0,
          "another name");
     Trace trace = take_trace(worker.thread);
-    test("GetStackTrace/whole", trace.error, work_depth(&trace) >= 0, "not its own stack");
+    test_trace(&trace);
 }
 
 static void test_free(Worker worker) {
@@ -88,6 +94,8 @@ static void test_free(Worker worker) {
 }
 
 static void test_frames(Worker worker, const Trace *trace) {
+    // The functions below are not to blame for a trace that gives them no depth to ask for.
+    if (!test_trace(trace)) return;
     jint count = -1;
     jvmtiError error = JVMTI(GetFrameCount, worker.thread, &count);
     test("GetFrameCount", error, count == trace->count, "differs from the trace");

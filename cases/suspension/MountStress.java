@@ -52,13 +52,14 @@ public class MountStress implements Runnable {
                 Gate.await("a lap", () -> totalLaps(workers) != before);
                 inspect(mode, workers);
             }
-            report();
         } finally {
             done = true;
         }
         for (MountStress worker : workers) {
             Threads.join(worker.thread);
         }
+        // Last, so that a VM that dies of a damaged worker is charged to this mode's checks.
+        report();
     }
 
     private static int totalLaps(MountStress[] workers) {
