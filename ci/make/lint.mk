@@ -64,13 +64,14 @@ $(BUILD)/%.java/.done: %.java $(FIXTURES)
 	touch $@
 
 # A header is checked as part of the source of the same name. The object, which is gcc's verdict,
-# is newer than any header that the source includes.
+# is newer than any header that the source includes. The sysroot of conda-forge's clang would hide
+# the libffi and zlib that gcc found.
 lint-parts: $(patsubst %.c,$(BUILD)/obj/%.tidy,$(filter $(C_FILES:.h=.c),$(C_SOURCES)))
 $(C_SOURCES:%.c=$(BUILD)/obj/%.tidy): $(BUILD)/obj/%.tidy: %.c $(BUILD)/obj/%.o .clang-tidy \
 		$(VENV)/dev.done $(STATE)/LINT_JDKS.value
 	$(call step,tidy,$<)
 	for jdk in $(JDK) $(LINT_JDKS); do \
-		clang -fsyntax-only -Werror $(C_DIALECT) $(call includes,$<) \
+		clang --sysroot=/ -fsyntax-only -Werror $(C_DIALECT) $(call includes,$<) \
 			$(call jdk-headers,"$$jdk") $< || exit; \
 	done
 	$(VENV)/bin/clang-tidy --quiet $< -- -fno-caret-diagnostics $(C_DIALECT) $(call includes,$<) \

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from toy import PATIENT
 
 from jvmti_gate import layout
@@ -66,6 +67,8 @@ def test_gcc_and_clang_build_the_same_vm(jdk, monkeypatch):
     monkeypatch.setenv("JAVA_HOME", str(jdk))
     is_clangs = b"clang version" in (BUILD / "mockvm/lib/server/libjvm.so").read_bytes()
     compiler = "gcc" if is_clangs else "clang"
+    if not shutil.which(compiler):
+        pytest.skip(f"needs {compiler}")
     other = os.path.relpath(BUILD / compiler, CHECKOUT)
     made = ["mockvm/bin/java", *(f"suite/agents/lib{name}.so" for name in CASES)]
     make = ["make", f"BUILD={other}", f"CC={compiler}", "CFLAGS=-O0", *(f"{other}/{it}" for it in made)]
