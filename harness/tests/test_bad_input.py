@@ -57,13 +57,21 @@ def test_a_bug_in_the_driver_is_no_verdict(toy, monkeypatch):
 
 
 def test_a_path_that_is_no_vm(toy):
-    assert_refused(gate("run", "--vm", "no/such/jdk"), "unknown VM 'no/such/jdk'")
+    assert_refused(gate("run", "--vm", "no/such/jdk"), "no/such/jdk: no such file or folder")
     assert_refused(gate("run", "--vm", "mokc"), "did you mean 'mock'?")
     assert_refused(gate("run", "--vm", toy.data), "it has no bin/java")
     script = write(toy.root / "script", "#!/bin/sh\necho hello\n")
     assert_refused(gate("run", "--vm", script), "Permission denied")
     script.chmod(0o755)
     assert_refused(gate("run", "--vm", script), "is no Java VM", "hello")
+
+
+def test_a_missing_path_is_not_taken_for_a_shipped_name(toy):
+    write(toy.data / "mockvm/lib/profiles/hotspot-21.flags", "")
+    write(toy.data / "expected/baselines/hotspot-21.toml", "format = 1\n")
+    assert_refused(toy.run({}, "--baseline", "hotspot21"), "did you mean 'hotspot-21'?")
+    assert_refused(toy.run({}, "--baseline", "ci/hotspot-21.toml"), "baseline 'ci/hotspot-21.toml'\n")
+    assert_refused(gate("run", "--vm", "jdks/hotspot-21"), "jdks/hotspot-21: no such file or folder\n")
 
 
 def test_the_mock_and_its_profiles(toy):

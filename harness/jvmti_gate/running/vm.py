@@ -126,9 +126,9 @@ def _canonical(name: str) -> str:
     if found := shutil.which(name):
         return str(Path(found).absolute())
     mocks = ["mock", *(f"mock:{profile}" for profile in layout.shipped().profiles())]
-    raise SetupError(
-        f"{unknown('VM', name, mocks)}\n--vm takes a JDK home, a java binary, mock or mock:PROFILE"
-    )
+    # Who typed a path wants that VM, and not the mock of a similar name.
+    cause = f"there is no VM at {path}: no such file or folder" if "/" in name else unknown("VM", name, mocks)
+    raise SetupError(f"{cause}\n--vm takes a JDK home, a java binary, mock or mock:PROFILE")
 
 
 def _java_binary(name: str) -> Path:

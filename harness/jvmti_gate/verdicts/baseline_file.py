@@ -33,7 +33,9 @@ def locate(name: str, for_update: bool) -> Path:
         if for_update and shipped.is_installed:
             raise SetupError(f"'{name}' is part of the package: update a copy of {path}")
     if not path.exists() and not for_update:
-        known = [*shipped.baselines(), *map(str, Path(name).parent.glob("*.toml"))]
+        known = [str(neighbour) for neighbour in Path(name).parent.glob("*.toml")]
+        if "/" not in name:
+            known += shipped.baselines()
         raise SetupError(f"{unknown('baseline', name, known)}\nTo create the file, add --update-baseline.")
     return path
 
