@@ -33,8 +33,11 @@ public class StackLists {
         Thread shallow = Threads.platform("shallow", () -> descend(2));
         hold(() -> {
             Gate.await("the threads to park", () -> isParked(deep) && isParked(shallow));
+            Threads.letRest(shallow);
             if (kind == Kind.VIRTUAL) {
                 Threads.awaitFreeCarrier();
+            } else {
+                Threads.letRest(deep);
             }
             traceLists(deep, shallow, unstarted, ended);
         }, deep, shallow);

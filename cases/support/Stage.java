@@ -4,8 +4,6 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Brings one thread into one situation, has it probed, and releases it. */
 final class Stage {
-    private static final int CARRIER_POLLS = 500;
-
     /** A target that never ended: it may hold the carrier, and shares the native half's state. */
     private static Thread straggler;
 
@@ -133,24 +131,13 @@ final class Stage {
         settle();
     }
 
-    /** A virtual thread shows its new state before it has unmounted, or its carrier has stopped. */
+    /** A thread shows its new state before it has stopped, or has unmounted. */
     private void settle() {
-        if (staysMounted) {
-            Thread carrier = Threads.carrier();
-            // A VM need not show this in the carrier's state, so running out is no failure.
-            Gate.poll(() -> carrier == null || hasStopped(carrier), CARRIER_POLLS);
-        } else if (situation.kind() != Kind.PLATFORM) {
+        if (staysMounted || situation.kind() == Kind.PLATFORM) {
+            Threads.letRest(runner);
+        } else {
             Threads.awaitFreeCarrier();
         }
-    }
-
-    /**
-     * On its way to a timed park, a carrier may wait for the lock of the VM's timer queue, which shows
-     * as a blocker. It may leave that wait between two looks, so the state is read on both sides.
-     */
-    private static boolean hasStopped(Thread carrier) {
-        return carrier.getState() != Thread.State.RUNNABLE && LockSupport.getBlocker(carrier) == null
-                && carrier.getState() != Thread.State.RUNNABLE;
     }
 
     private void modifyAndProbe() {

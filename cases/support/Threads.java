@@ -1,6 +1,8 @@
 package gate;
 
-/** Makes threads on any VM, with or without virtual ones, and tells when one has unmounted. */
+import java.util.concurrent.locks.LockSupport;
+
+/** Makes threads on any VM, with or without virtual ones, and tells when one has unmounted or rests. */
 public final class Threads {
     /** Ends the current scope as unsupported. */
     static final class Unsupported extends RuntimeException {
@@ -13,6 +15,7 @@ public final class Threads {
 
     private static final boolean HAS_VIRTUAL = hasVirtual();
     private static final int YIELDS = 100;
+    private static final int REST_POLLS = 500;
     private static volatile Boolean monitorsPin;
 
     private Threads() {}
@@ -51,6 +54,28 @@ public final class Threads {
         requireOneCarrier();
         runToEnd(virtual("witness", () -> {}));
     }
+
+    /**
+     * Lets a platform thread, or a virtual one that stays mounted on the only carrier, finish entering
+     * the wait that Thread.getState already shows. Running out is no failure: a VM need not show the
+     * wait in the carrier's state, and a wrong state of the thread itself is for a check to report.
+     */
+    public static void letRest(Thread thread) {
+        Thread carrier = isVirtual(thread) ? carrier() : null;
+        Gate.poll(() -> (carrier == null || hasStopped(carrier)) && showsAtRest(thread), REST_POLLS);
+    }
+
+    /**
+     * On its way to a timed park, a carrier may wait for the lock of the VM's timer queue, which shows
+     * as a blocker. It may leave that wait between two looks, so the state is read on both sides.
+     */
+    private static boolean hasStopped(Thread carrier) {
+        return carrier.getState() != Thread.State.RUNNABLE && LockSupport.getBlocker(carrier) == null
+                && carrier.getState() != Thread.State.RUNNABLE;
+    }
+
+    /** Whether JVMTI shows the thread waiting or blocked, or cannot tell. */
+    private static native boolean showsAtRest(Thread thread);
 
     /**
      * With one of several carriers busy, a scheduler may overlook a thread that becomes ready just as
