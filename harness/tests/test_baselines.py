@@ -97,6 +97,13 @@ def test_a_recorded_flaky_check_is_still_reported_and_tolerates_only_what_was_se
     assert toy.run({PLATFORM: "9"}, *AGAINST).status == 1
 
 
+@pytest.mark.parametrize(("verdict", "status"), [("blocked", "known-flaky"), ("unsupported", "changed")])
+def test_a_flaky_check_that_did_not_run_is_compared_without_the_reason(toy, verdict, status):
+    write(FILE, KNOWN.replace(".violation]", ".flaky]").replace('"8"', '["blocked: the old words"]'))
+    vm = toy.scripted_vm({"Locals": [[verdict, "", "other words"]]})
+    assert statuses(gate("run", "--vm", vm, "--only", PLATFORM, *AGAINST)) == {PLATFORM: status}
+
+
 def test_repeating_finds_a_check_that_seldom_wavers(toy):
     vm = toy.vm({PLATFORM: ["7", "7", "9", "7", "8"]})
     assert gate("run", "--vm", vm, "--repeat", 5, *UPDATE).status == 0

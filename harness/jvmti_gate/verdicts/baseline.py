@@ -28,6 +28,8 @@ class Entry(NamedTuple):
         return text if text == self.kind else f"{self.kind}: {text}"
 
     def tolerates(self, check: CheckResult) -> bool:
+        if self.kind == "flaky" and check["verdict"] in NOT_RUN:
+            return any(answer.partition(":")[0] == check["verdict"] for answer in self.observed)
         if self.kind == "flaky":
             return check["verdict"] == "pass" or describe(check) in self.observed
         return self.kind == check["verdict"] and (self.kind in NOT_RUN or check["observed"] in self.observed)
