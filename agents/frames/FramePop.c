@@ -69,7 +69,8 @@ static void probe(JNIEnv *jni UNUSED, const Situation *at) {
 
 static void afterwards(JNIEnv *jni UNUSED, const Situation *at) {
     Text seen = log_take(&events);
-    if (jvmti_version >= 25 || !same(at->variant, "cleared")) OBSERVE("FramePop", "%s", seen.s);
+    if (jvmti_version < 25 && same(at->variant, "cleared")) return;
+    if (earlier_checks_ran("FramePop")) OBSERVE("FramePop", "%s", seen.s);
 }
 
 NATIVE(void, FramePop_request, jint environment) {

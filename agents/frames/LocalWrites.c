@@ -47,7 +47,7 @@ static void probe(JNIEnv *jni, const Situation *at) {
 }
 
 static void afterwards(JNIEnv *jni, const Situation *at) {
-    if (is_blocked) return;
+    if (is_blocked || !earlier_checks_ran("")) return;
     OBSERVE("inner/effect", "%s: %s", inner_answers.s, target_text(jni, at, "innerLocals").s);
     OBSERVE("outer/effect", "%s: %s", outer_answers.s, target_text(jni, at, "outerLocals").s);
 }

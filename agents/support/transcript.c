@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static int file = -1;
 static Text current_scope;
 static char *skip_lines;
+static atomic_bool skipped_in_scope;
 
 // A native frame pins a virtual thread, so a check ends on the pthread that began it.
 static _Thread_local Text open_checks[MAX_NESTING];
@@ -104,6 +106,7 @@ bool scope(const char *format, ...) {
     pthread_mutex_lock(&lock);
     current_scope = prefix;
     pthread_mutex_unlock(&lock);
+    skipped_in_scope = false;
     if (is_skipped(prefix.s)) return false;
     record("scope", prefix.s, NULL);
     return true;
@@ -116,7 +119,10 @@ bool scope_is_set(void) {
 bool check_begin(const char *format, ...) {
     TEXT_OF_ARGUMENTS(relative, format);
     Text id = in_scope(relative.s);
-    if (is_skipped(id.s)) return false;
+    if (is_skipped(id.s)) {
+        skipped_in_scope = true;
+        return false;
+    }
     if (nesting == MAX_NESTING) give_up("checks nest too deeply: is a check_result missing?");
     open_checks[nesting++] = id;
     record("begin", id.s, NULL);
@@ -148,6 +154,11 @@ void unsupported(const char *id, const char *format, ...) {
 void blocked(const char *id, const char *format, ...) {
     TEXT_OF_ARGUMENTS(reason, format);
     excuse("blocked", id, reason.s);
+}
+
+bool earlier_checks_ran(const char *id) {
+    if (skipped_in_scope) blocked(id, "a check before it crashed or hung");
+    return !skipped_in_scope;
 }
 
 bool require_success(jvmtiError error, const char *call) {

@@ -41,6 +41,10 @@ bool scope_is_set(void);
 PRINTF_LIKE(2) void unsupported(const char *id, const char *format, ...);
 PRINTF_LIKE(2) void blocked(const char *id, const char *format, ...);
 
+// For an effect of the scope's earlier checks: if one was skipped, reports `id` as blocked and
+// returns false.
+bool earlier_checks_ran(const char *id);
+
 // For a set-up call: on an error, reports the scope as blocked and returns false.
 #define REQUIRE(call) require_success(call, #call)
 bool require_success(jvmtiError error, const char *call);

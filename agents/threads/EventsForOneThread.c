@@ -19,7 +19,7 @@ static void probe(JNIEnv *jni, const Situation *at) {
 }
 
 static void afterwards(JNIEnv *jni UNUSED, const Situation *at) {
-    OBSERVE("senders", "%s", log_take(&entries).s);
+    if (earlier_checks_ran("senders")) OBSERVE("senders", "%s", log_take(&entries).s);
     if (at->kind == KIND_CARRIER) REQUIRE(disable_event(JVMTI_EVENT_METHOD_ENTRY, at->subject));
 }
 

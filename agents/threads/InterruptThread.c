@@ -45,7 +45,7 @@ static void probe(JNIEnv *jni, const Situation *at) {
 }
 
 static void afterwards(JNIEnv *jni, const Situation *at) {
-    if (at->kind != KIND_CARRIER && !is_waiting(at) && !is_dead(at))
+    if (at->kind != KIND_CARRIER && !is_waiting(at) && !is_dead(at) && earlier_checks_ran(""))
         OBSERVE("seen-by-thread", "%s", target_text(jni, at, "interruptedAtEnd").s);
 }
 
