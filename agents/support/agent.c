@@ -146,7 +146,7 @@ NATIVE(void, gate_Gate_letOthersRun) {
 NATIVE(jboolean, gate_Threads_showsAtRest, jthread thread) {
     jint state = 0;
     return JVMTI(GetThreadState, thread, &state) != JVMTI_ERROR_NONE ||
-        (state & (JVMTI_THREAD_STATE_WAITING | JVMTI_THREAD_STATE_BLOCKED_ON_MONITOR_ENTER));
+           (state & (JVMTI_THREAD_STATE_WAITING | JVMTI_THREAD_STATE_BLOCKED_ON_MONITOR_ENTER));
 }
 
 NATIVE(jobject, gate_Threads_carrier) {
