@@ -52,7 +52,7 @@ def play(steps, turn):
             misbehave(answer)
             record("result", fields[0], answer)
         elif kind == "do":
-            misbehave(fields[0])
+            misbehave(fields[min(turn, len(fields) - 1)])
         elif kind == "exit":
             sys.exit(fields[0])
         elif kind == "core-limit":

@@ -69,6 +69,23 @@ def test_a_crash_in_a_set_up_costs_only_its_scope(toy):
     assert done.checks[VIRTUAL]["observed"] == "crash in the set-up of virtual"
 
 
+def test_a_set_up_that_crashes_only_in_a_relaunch_is_charged_to_the_checks_it_had_not_reached(toy):
+    early, late, left_out = toy.add_grid("Racy", ["first"], ["early", "late", "inner/kept"])
+    lost = "Racy/first/inner/lost"
+    path = toy.expected / "toy/Racy.toml"
+    path.write_text(path.read_text() + '"first/inner/lost" = "7"\n')
+    steps = [["scope", "first"], ["check", "first/early", "7"], ["do", "nothing", "CRASH"]]
+    steps += [["check", "first/late", "7"], ["scope", "first/inner"], ["check", "first/inner/kept", "7"]]
+    steps += [["do", "CRASH"], ["scope", ""]]
+    done = gate("run", "--vm", toy.scripted_vm({"Racy": steps}), "--only", "Racy")
+    assert {name: check["observed"] for name, check in done.checks.items()} == {
+        early: "7",
+        late: "crash in the set-up of first",
+        left_out: "7",
+        lost: "crash in the set-up of first/inner",
+    }
+
+
 def test_a_crash_that_no_check_owns_blocks_the_rest(toy):
     done = toy.run(Locals=[["do", "CRASH"]])
     assert done.deviations == {"Locals/(vm)/1": "crash"} | dict.fromkeys(

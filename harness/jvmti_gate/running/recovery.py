@@ -10,6 +10,7 @@ from jvmti_gate.running import process
 from jvmti_gate.running.transcript import Transcript
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.running.workplace import workplace
+from jvmti_gate.suite import ids
 from jvmti_gate.suite.case import Case, Launch
 
 MAX_CRASHES = 300
@@ -51,6 +52,16 @@ class Observations:
         merged.blocked = later.blocked | merged.blocked
         merged.scopes |= later.scopes
         merged.faults = list(dict.fromkeys(merged.faults + later.faults))
+
+    def forget_unreached(self, broken: Transcript, skip: Sequence[str]) -> None:
+        """A set-up that brings down a relaunch costs the same checks as it would in the first process."""
+        self.merged.results = {
+            name: observed
+            for name, observed in self.merged.results.items()
+            if name in broken.results
+            or not ids.is_under(name, broken.scope)
+            or any(ids.is_under(name, prefix) for prefix in skip)
+        }
 
 
 def observe(vm: Vm, case: Case, launch: Launch, left_out: Sequence[str] = ()) -> Observations:
@@ -100,6 +111,8 @@ def gather(vm: Vm, case: Case, run_once: RunOnce) -> Observations:
         hung = ended.stopped == "timeout" and logs.keys() == {OUTPUT_LOG}
         verdict = "timeout" if hung else "crash"
         seen.incidents.append(Incident(verdict, f"the VM {ended}", written.open_check, written.scope, logs))
+        if written.scope and not written.open_check:
+            seen.forget_unreached(written, skip)
         stops += bool(ended.stopped)
         owner = written.open_check or written.scope
         if not owner or owner in skip:
