@@ -12,6 +12,12 @@ static void read_value(JNIEnv *jni, const char *name, Frame frame, jint slot, Ty
     OBSERVE(ID("%s/GetLocal%s", name, type_name(type)), "%s", local_text(jni, frame, slot, type).s);
 }
 
+// Prints no value: what a lenient VM finds in such a slot can differ from run to run.
+static void read_wrongly(const char *name, Frame frame, jint slot, Type type) {
+    jvalue value;
+    CHECK_ERROR(ID("%s/GetLocal%s", name, type_name(type)), get_local(frame, slot, type, &value));
+}
+
 static void write_narrow(Frame frame) {
     write_value("boolean", frame, 0, INT, (jvalue){.i = JNI_TRUE});
     write_value("byte", frame, 1, INT, (jvalue){.i = INT8_MIN});
@@ -31,11 +37,11 @@ static void write_bits(JNIEnv *jni, Frame frame) {
 static void use_scopes(JNIEnv *jni, Frame frame) {
     read_value(jni, "changed-argument", frame, 0, INT);
     read_value(jni, "reused", frame, 1, INT);
-    read_value(jni, "reused", frame, 1, OBJECT);
+    read_wrongly("reused", frame, 1, OBJECT);
     read_value(jni, "wide", frame, 2, LONG);
-    read_value(jni, "second-half", frame, 3, INT);
-    read_value(jni, "out-of-scope", frame, 4, INT);
-    read_value(jni, "unassigned", frame, 5, INT);
+    read_wrongly("second-half", frame, 3, INT);
+    read_wrongly("out-of-scope", frame, 4, INT);
+    read_wrongly("unassigned", frame, 5, INT);
     write_value("reused", frame, 1, INT, (jvalue){.i = INT32_MIN});
     write_value("wide", frame, 2, LONG, (jvalue){.j = INT64_MAX});
     write_value("unassigned", frame, 5, INT, (jvalue){.i = 1});
