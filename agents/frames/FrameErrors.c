@@ -6,9 +6,8 @@
 static jvmtiEnv *powerless;
 
 static void call_on_slot(JNIEnv *jni, const char *flaw, Frame frame, Type type, jint slot) {
-    jvalue value = {0};
-    CHECK_ERROR(ID("%s/GetLocal%s", flaw, type_name(type)), get_local(frame, slot, type, &value));
-    value = new_value(jni, type);
+    read_wrongly(flaw, frame, slot, type);
+    jvalue value = new_value(jni, type);
     CHECK_ERROR(ID("%s/SetLocal%s", flaw, type_name(type)), set_local(frame, slot, type, value));
     if (type == OBJECT) JNI(DeleteLocalRef, value.l);
 }

@@ -12,12 +12,6 @@ static void read_value(JNIEnv *jni, const char *name, Frame frame, jint slot, Ty
     OBSERVE(ID("%s/GetLocal%s", name, type_name(type)), "%s", local_text(jni, frame, slot, type).s);
 }
 
-// Prints no value: what a lenient VM finds in such a slot can differ from run to run.
-static void read_wrongly(const char *name, Frame frame, jint slot, Type type) {
-    jvalue value;
-    CHECK_ERROR(ID("%s/GetLocal%s", name, type_name(type)), get_local(frame, slot, type, &value));
-}
-
 static void write_narrow(Frame frame) {
     write_value("boolean", frame, 0, INT, (jvalue){.i = JNI_TRUE});
     write_value("byte", frame, 1, INT, (jvalue){.i = INT8_MIN});

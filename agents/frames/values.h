@@ -37,6 +37,12 @@ static inline jvmtiError get_local(Frame frame, jint slot, Type type, jvalue *va
 #undef GET
 }
 
+// Prints no value: what a lenient VM finds in a wrong slot can differ from run to run.
+static inline void read_wrongly(const char *name, Frame frame, jint slot, Type type) {
+    jvalue value = {0};
+    CHECK_ERROR(ID("%s/GetLocal%s", name, type_name(type)), get_local(frame, slot, type, &value));
+}
+
 static inline jvmtiError set_local(Frame frame, jint slot, Type type, jvalue value) {
 #define SET(function, member) \
     CALL(frame.env, function, frame.thread, frame.depth, slot, value.member)
