@@ -112,6 +112,8 @@ def test_an_old_jdk_gives_way_to_the_newest_in_the_usual_folders(root, tmp_path,
 
 
 def test_without_a_jdk_or_conda_one_message_says_what_to_install(root, only_java_17):
-    message, _makes_own_line = make(root, "suite", status=2, **only_java_17).splitlines()
+    lines = make(root, "suite", status=2, **only_java_17).splitlines()
+    # Make adds a line of its own, and a second one if another job happens to be running.
+    [message] = [line for line in lines if not line.startswith("make: ***")]
     assert "JDK 21 or later" in message
     assert "micromamba" in message
