@@ -109,9 +109,17 @@ def test_launches_after_crashes_are_bounded(toy, monkeypatch):
 
 def test_a_hang_is_pinned_on_its_check_and_ended_with_its_children(toy, monkeypatch):
     vm = toy.vm({PLATFORM: "HANG"})
+    skipped = 0
+
     # The limit passes as soon as the VM and its child hang, however long they take to get there.
-    clock = SimpleNamespace(monotonic=lambda: time.monotonic() + 120 * (len(hanging(vm)) == 2))
-    monkeypatch.setattr(process, "time", clock)
+    # Every reading skips ahead, because they may hang before the driver has set its deadline.
+    def monotonic():
+        nonlocal skipped
+        if sum(is_running(pid) for pid, _ in hanging(vm)) == 2:
+            skipped += 120
+        return time.monotonic() + skipped
+
+    monkeypatch.setattr(process, "time", SimpleNamespace(monotonic=monotonic))
     done = gate("run", "--vm", vm, "-n", 1, "--timeout-scale", 2)
     assert (done.status, done.deviations) == (1, {PLATFORM: "timeout"})
     assert done.checks[PLATFORM]["detail"] == "the VM was still running after 120 s"
