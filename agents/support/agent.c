@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "support/conditions.h"
 #include "support/lookup.h"
 #include "support/names.h"
 #include "support/transcript.h"
@@ -16,14 +17,24 @@ jvmtiEventCallbacks agent_callbacks;
 jvmtiEventBreakpoint breakpoint_filter;
 
 static bool loading;
+static bool came_late;
 static bool launch_supported = true;
 static bool end_deferred;
+static const char too_late[] = "needs the OnLoad phase";
 
 static jint get_environment(jvmtiEnv **env) {
     return (*java_vm)->GetEnv(java_vm, (void **)env, JVMTI_VERSION_11);
 }
 
-jint agent_load(JavaVM *vm, const char *options, void (*on_load)(void)) {
+static void prove_attached(void) {
+    jvmtiPhase phase = 0;
+    if (JVMTI(GetPhase, &phase) == JVMTI_ERROR_NONE && phase == JVMTI_PHASE_LIVE)
+        prove("attached", "the agent began in the live phase");
+}
+
+jint agent_load(JavaVM *vm, const char *options, void (*on_load)(void), bool is_late) {
+    // The first entry counts, if the library was given at the start and is attached as well.
+    if (java_vm) return JNI_OK;
     java_vm = vm;
     jint version = 0;
     if (get_environment(&jvmti) != JNI_OK ||
@@ -34,8 +45,14 @@ jint agent_load(JavaVM *vm, const char *options, void (*on_load)(void)) {
     jvmti_version = (version & JVMTI_VERSION_MASK_MAJOR) >> JVMTI_VERSION_SHIFT_MAJOR;
     if (!transcript_open(jvmti_version)) return JNI_ERR;
     if (options) agent_options = options;
+    came_late = is_late;
+    if (is_late) prove_attached();
+    conditions_load();
     loading = true;
+    decline_checks(is_late ? too_late : NULL);
     on_load();
+    decline_checks(NULL);
+    if (agent_callbacks.VMStart || agent_callbacks.VMInit) need_onload_phase();
     loading = false;
     agent_options = "";
     return JNI_OK;
@@ -60,6 +77,10 @@ bool need_capabilities(jvmtiEnv *env, const jvmtiCapabilities *wanted) {
 
 bool need_version(int major) {
     return jvmti_version >= major || fall_short(text("needs JVMTI %d", major).s);
+}
+
+bool need_onload_phase(void) {
+    return !came_late || fall_short(too_late);
 }
 
 jvmtiEnv *new_environment(void) {
@@ -116,6 +137,7 @@ NATIVE(jboolean, gate_Gate_launchSupported) {
 }
 
 NATIVE(void, gate_Gate_end) {
+    conditions_end();
     if (!end_deferred) transcript_end();
 }
 

@@ -19,15 +19,18 @@ extern const char *agent_options; // never NULL; valid until Agent_OnLoad return
 // CAPABILITIES(.can_suspend = 1)
 #define CAPABILITIES(...) (&(jvmtiCapabilities){__VA_ARGS__})
 
-// Defines Agent_OnLoad. The block that follows runs once the environment and transcript exist.
-#define ON_LOAD                                                                      \
-    static void on_load(void);                                                       \
-    JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options, void *reserved) { \
-        (void)reserved;                                                              \
-        return agent_load(vm, options, on_load);                                     \
-    }                                                                                \
+// Defines Agent_OnLoad and Agent_OnAttach. The block that follows runs in either, once the
+// environment and the transcript exist. A late agent reports the block's checks as unsupported.
+#define ON_LOAD                                                                               \
+    static void on_load(void);                                                                \
+    JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options, void *reserved UNUSED) {   \
+        return agent_load(vm, options, on_load, false);                                       \
+    }                                                                                         \
+    JNIEXPORT jint JNICALL Agent_OnAttach(JavaVM *vm, char *options, void *reserved UNUSED) { \
+        return agent_load(vm, options, on_load, true);                                        \
+    }                                                                                         \
     static void on_load(void)
-jint agent_load(JavaVM *vm, const char *options, void (*on_load)(void));
+jint agent_load(JavaVM *vm, const char *options, void (*on_load)(void), bool is_late);
 
 // Declares a static native method of a fixture; the body has `jni` and `klass`.
 #define NATIVE(type, class_and_method, ...)                            \
@@ -40,6 +43,8 @@ jint agent_load(JavaVM *vm, const char *options, void (*on_load)(void));
 #define NEED(...) need_capabilities(jvmti, CAPABILITIES(__VA_ARGS__))
 bool need_capabilities(jvmtiEnv *env, const jvmtiCapabilities *wanted);
 bool need_version(int major);
+// For what only an agent that was there from the start can see, such as VMInit.
+bool need_onload_phase(void);
 
 // A further environment, for the caller to dispose; NULL, with the scope blocked, on failure.
 jvmtiEnv *new_environment(void);

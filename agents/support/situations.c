@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 
+#include "support/conditions.h"
 #include "support/gate.h"
 
 // Just past `target.calls++`, with which every top method begins.
@@ -71,7 +72,10 @@ NATIVE(void, gate_Natives_probe, jboolean afterwards, jthread thread, jthread su
                            .interrupted = interrupted,
                            .locking = locking};
     Probe *probe = afterwards ? case_afterwards : case_probe;
-    if (probe) probe(jni, &situation);
+    if (!probe) return;
+    if (!afterwards) conditions_around_probe(jni);
+    probe(jni, &situation);
+    if (!afterwards) conditions_around_probe(jni);
 }
 
 NATIVE(void, gate_Natives_stay) {

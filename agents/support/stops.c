@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 
+#include "support/conditions.h"
 #include "support/gate.h"
 
 enum { INVOKESTATIC_LENGTH = 3 };
@@ -17,7 +18,9 @@ static _Atomic(jobject) gift;
 static _Atomic(jthread) waiting;
 
 static void act(JNIEnv *jni, jthread thread) {
+    conditions_around_probe(jni);
     case_action(jni, &(Stop){thread, story.s, rounds++, gift});
+    conditions_around_probe(jni);
 }
 
 jvmtiError may_decline(const Stop *stop, jvmtiError answer) {

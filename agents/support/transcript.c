@@ -19,6 +19,7 @@ static int file = -1;
 static Text current_scope;
 static char *skip_lines;
 static atomic_bool skipped_in_scope;
+static _Thread_local const char *declining;
 
 // A native frame pins a virtual thread, so a check ends on the pthread that began it.
 static _Thread_local Text open_checks[MAX_NESTING];
@@ -101,13 +102,27 @@ void transcript_end(void) {
     record("end", NULL, NULL);
 }
 
+void prove(const char *condition, const char *format, ...) {
+    TEXT_OF_ARGUMENTS(evidence, format);
+    record("proof", condition, evidence.s);
+}
+
+void decline_checks(const char *reason) {
+    declining = reason;
+}
+
+static bool is_declined(const char *id) {
+    if (declining && *id) record("unsupported", id, declining);
+    return declining && *id;
+}
+
 bool scope(const char *format, ...) {
     TEXT_OF_ARGUMENTS(prefix, format);
     pthread_mutex_lock(&lock);
     current_scope = prefix;
     pthread_mutex_unlock(&lock);
     skipped_in_scope = false;
-    if (is_skipped(prefix.s)) return false;
+    if (is_skipped(prefix.s) || is_declined(prefix.s)) return false;
     record("scope", prefix.s, NULL);
     return true;
 }
@@ -123,6 +138,7 @@ bool check_begin(const char *format, ...) {
         skipped_in_scope = true;
         return false;
     }
+    if (is_declined(id.s)) return false;
     if (nesting == MAX_NESTING) give_up("checks nest too deeply: is a check_result missing?");
     open_checks[nesting++] = id;
     record("begin", id.s, NULL);
@@ -162,6 +178,9 @@ bool earlier_checks_ran(const char *id) {
 }
 
 bool require_success(jvmtiError error, const char *call) {
-    if (error != JVMTI_ERROR_NONE) blocked("", "%s gave %s", call, error_name(error).s);
+    if (error == JVMTI_ERROR_WRONG_PHASE && declining)
+        unsupported("", "%s", declining);
+    else if (error != JVMTI_ERROR_NONE)
+        blocked("", "%s gave %s", call, error_name(error).s);
     return error == JVMTI_ERROR_NONE;
 }

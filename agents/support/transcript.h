@@ -49,6 +49,12 @@ bool earlier_checks_ran(const char *id);
 #define REQUIRE(call) require_success(call, #call)
 bool require_success(jvmtiError error, const char *call);
 
+// Says that a condition of the mode holds, and how that is known.
+PRINTF_LIKE(2) void prove(const char *condition, const char *format, ...);
+
+// Until it is called with NULL, each check or scope that begins is unsupported for this reason.
+void decline_checks(const char *reason);
+
 bool transcript_open(int jvmti_major_version);
 void transcript_end(void);
 

@@ -15,7 +15,14 @@ public final class Gate {
 
     /** The whole of a fixture's main: runs the body if the VM supports it, then ends the transcript. */
     public static void run(Body body) {
+        String lateAgent = System.getProperty("gate.attach.library");
+        if (lateAgent != null) {
+            Attacher.attach(lateAgent, System.getProperty("gate.attach.options"));
+        }
         if (launchSupported()) {
+            if (beginConditions()) {
+                Conditions.begin();
+            }
             runGuarded(body);
         }
         end();
@@ -89,6 +96,8 @@ public final class Gate {
     }
 
     private static native boolean launchSupported();
+
+    private static native boolean beginConditions();
 
     private static native boolean scope(String prefix);
 

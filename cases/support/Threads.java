@@ -13,7 +13,7 @@ public final class Threads {
         }
     }
 
-    private static final boolean HAS_VIRTUAL = hasVirtual();
+    static final boolean HAS_VIRTUAL = hasVirtual();
     private static final int YIELDS = 100;
     private static final int REST_POLLS = 500;
     private static volatile Boolean monitorsPin;
@@ -85,6 +85,11 @@ public final class Threads {
         if (HAS_VIRTUAL && !"1".equals(System.getProperty("jdk.virtualThreadScheduler.maxPoolSize", "1"))) {
             platform("nudger", () -> virtual("nudge", () -> {}).start()).start();
         }
+    }
+
+    static boolean hasCarriers() {
+        runToEnd(virtual("witness", () -> {}));
+        return carrier() != null;
     }
 
     /** The first live carrier, or null. */

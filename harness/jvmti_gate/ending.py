@@ -1,7 +1,7 @@
 """How the driver's process ends.
 
 Scripts act on the exit status, so it must agree with the files. Until a run's files are in place, an
-interrupt ends it with 130 and nothing written. From then on the verdict is *settled*: neither a late
+interrupt ends it with 130 and no verdict. From then on the verdict is *settled*: neither a late
 Ctrl-C nor a standard output that cannot be written changes the status.
 """
 
@@ -47,6 +47,12 @@ def heed_interrupt() -> None:
     """Raise an interrupt again. Python drops one that lands in a finalizer, as during an import."""
     if _was_interrupted:
         raise KeyboardInterrupt
+
+
+def forget_interrupt() -> None:
+    """For the work that follows an interrupt. Another one still ends that."""
+    global _was_interrupted
+    _was_interrupted = False
 
 
 @contextmanager

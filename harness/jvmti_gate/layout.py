@@ -54,6 +54,11 @@ class Folder:
     def mock_home(self) -> Path:
         return self.built / "mockvm"
 
+    @property
+    def predates_modes(self) -> bool:
+        """Whether an earlier release has built it, whose support library knows no conditions."""
+        return not self.is_installed and not (self.classes(True) / "gate" / "Conditions.class").exists()
+
     def java_sources(self, area: str = "") -> list[Path]:
         """Without the other versions of classes, which a case loads for itself."""
         paths = (self.fixture_sources / area).rglob("[!.]*.java")

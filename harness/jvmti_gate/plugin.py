@@ -62,7 +62,7 @@ def pytest_configure(config: pytest.Config) -> None:
     if not sent and (_IS_STRICT not in config.stash or config.option.help):
         return
     from jvmti_gate import ending
-    from jvmti_gate.driver.controller import Controller
+    from jvmti_gate.driver.controller import StandaloneController
     from jvmti_gate.driver.items import Collector
     from jvmti_gate.driver.plan import Plan
     from jvmti_gate.driver.work import Work
@@ -87,4 +87,6 @@ def pytest_configure(config: pytest.Config) -> None:
     except SetupError as error:
         pytest.exit(str(error), EXIT_SETUP)
     config.pluginmanager.register(Collector(plan.work))
-    config.pluginmanager.register(Controller(plan, lambda results, _: terminal.conclusion(results, out.path)))
+    config.pluginmanager.register(
+        StandaloneController(plan, lambda results, _: terminal.conclusion(results, out.path))
+    )

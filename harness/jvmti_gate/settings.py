@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from jvmti_gate.errors import SetupError
 from jvmti_gate.layout import DEFAULT_OUT, user_path
 from jvmti_gate.suite import ids
 from jvmti_gate.suite.selection import Selection
@@ -37,7 +38,9 @@ class Settings:
             vm_arguments=options.vm_arg,
             wrapper=options.vm_wrapper,
             timeout_scale=options.timeout_scale,
-            selection=Selection(options.keyword.strip(), tuple(options.function), only, options.shard),
+            selection=Selection(
+                options.keyword.strip(), tuple(options.function), only, options.shard, modes_in(options.mode)
+            ),
             suites=options.suite,
             strict=strict,
             baselines=options.baseline,
@@ -97,6 +100,7 @@ def declare(add: Callable[..., object]) -> None:
     declare_timeout_scale(add)
     repeatable("--function", "NAME", "run the cases that check this function or event")
     repeatable("--only", "ID", "run exactly this case, launch or check, or the checks below this prefix")
+    repeatable("--mode", "MODE", "run in this mode (default: those of the baseline, or else all)")
     add("--shard", type=_shard, metavar="I/N", help="run the I-th of N parts of the selection")
     declare_suite(add)
     repeatable("--baseline", "FILE", "known deviations: a file or a shipped name, one for each --vm")
@@ -134,6 +138,14 @@ def join_vm_arguments(words: Sequence[str]) -> list[str]:
         else:
             joined.append(word)
     return joined
+
+
+def modes_in(values: Sequence[str]) -> tuple[str, ...]:
+    """One --mode may list several, with commas."""
+    names = tuple(name.strip() for value in values for name in value.split(","))
+    if "" in names:
+        raise SetupError("--mode needs the name of a mode; `jvmti-gate list modes` shows them")
+    return names
 
 
 def count(text: str) -> int:

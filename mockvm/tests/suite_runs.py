@@ -17,7 +17,7 @@ def checks_on(vm, prefixes, *arguments):
     work = Work(
         catalog(),
         suites=(),
-        launches=launches,
+        launches=[launches],
         only=prefixes,
         vms=[Vm(vm, arguments)],
         known=[None],

@@ -5,6 +5,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +14,12 @@ from jvmti_gate.errors import SetupError
 from jvmti_gate.files import FORMAT
 from jvmti_gate.layout import user_path
 from jvmti_gate.reports import out_folder, store, terminal
+from jvmti_gate.running import availability
+from jvmti_gate.running.vm import Vm
+from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.suite.rules import RuleRecord
-from jvmti_gate.verdicts import coverage, gate
+from jvmti_gate.suite.selection import Selection
+from jvmti_gate.verdicts import baseline_set, baseline_update, coverage, gate
 from jvmti_gate.verdicts.records import LOG_FOLDER, Results, Run
 
 
@@ -28,22 +33,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "results", nargs="+", type=user_path, metavar="RESULTS", help="a results.json or its folder"
     )
+    parser.add_argument(
+        "--baseline",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="judge the merged results anew by this baseline: one for all runs, or one for each; repeatable",
+    )
+    parser.add_argument("--update-baseline", action="store_true", help="record their deviations in it")
+    settings.declare_suite(parser.add_argument)
     settings.declare_out(parser.add_argument)
     parser.add_argument("-v", "--verbose", action="store_true", help="show every check that did not pass")
 
 
 def main(options: argparse.Namespace) -> int:
-    with out_folder.claimed(options.out) as out:
+    with out_folder.claimed(options.out) as out, ExitStack() as locks:
         # The folder's own results and logs may be among those to merge.
         out.set_aside(but_for_the_results=True)
         try:
             merged, logs = _merge(options.results)
+            baselines = _judge_anew(merged["runs"], options, locks)
             summary = terminal.summary(merged, logs, options.out, options.verbose)
         except BaseException:
             out.set_aside(but_for_the_results=_is_read(options.out, options.results))
             raise
         out.set_aside()
-        out.write(merged, logs, along={})
+        out.write(merged, logs, along=baselines)
     print(summary)
     return gate.exit_status(merged)
 
@@ -64,6 +79,7 @@ def _merge(sources: Sequence[Path]) -> tuple[Results, dict[str, str]]:
     for number, source in enumerate(sources):
         results = store.read(source)
         logs = store.read_logs(source, results)
+        store.read_times(source, results)
         rules |= results["rules"]
         unprovoked |= results["unprovoked"]
         for position, run in enumerate(results["runs"]):
@@ -79,6 +95,41 @@ def _merge(sources: Sequence[Path]) -> tuple[Results, dict[str, str]]:
         runs[-1]["gate"] = gate.decide(runs[-1])
     rules = dict(sorted(rules.items()))
     return {"format": FORMAT, "runs": runs, "rules": rules, "unprovoked": unprovoked}, logs
+
+
+def _judge_anew(runs: Sequence[Run], options: argparse.Namespace, locks: ExitStack) -> dict[Path, str]:
+    """By any --baseline. Gives the new text of each that is to be updated."""
+    if not options.baseline:
+        if options.update_baseline:
+            raise SetupError("--update-baseline needs --baseline FILE")
+        return {}
+    catalog = Catalog(options.suite)
+    baselines = baseline_set.read(
+        options.baseline, len(runs), options.update_baseline, catalog, catalog.cases
+    )
+    updated = {}
+    for run, baseline in zip(runs, baselines, strict=True):
+        if run["suite"] != catalog.digest:
+            raise SetupError(
+                f"the run on {run['vm']['label']} was judged by other expected files\n"
+                "Merge with the same release of jvmti-gate, and with the same --suite."
+            )
+        if options.update_baseline and (run["unfinished"] or run.get("stopped")):
+            raise SetupError(f"the run on {run['vm']['label']} is unfinished, and cannot update a baseline")
+        vm = Vm(
+            run["vm"]["name"],
+            run["vm"]["arguments"],
+            banner=run["vm"]["version"],
+            environment=run["vm"].get("environment", {}),
+        )
+        known = baseline.known(availability.excused(vm, catalog, Selection().launches(catalog)))
+        for check in run["checks"]:
+            known.compare_again(check)
+        baseline_set.record_in(run, baseline, catalog, options.update_baseline)
+        run["gate"] = gate.decide(run)
+        if run["baseline"] and run["baseline"]["updated"]:
+            updated[baseline.path] = run
+    return baseline_update.new_texts(updated, catalog, True, locks)
 
 
 def _move_logs(part: Part, folder: str) -> dict[str, str]:
@@ -102,6 +153,10 @@ def _joined(parts: Sequence[Part]) -> Run:
     run["selection"] = {"filters": run["selection"]["filters"], "shard": None}
     run["unfinished"] = sorted(name for each in runs for name in each["unfinished"])
     run["checks"] = sorted((check for each in runs for check in each["checks"]), key=lambda it: it["id"])
+    run["left_out"] = {mode: reason for each in runs for mode, reason in each["left_out"].items()}
+    run["seconds"] = dict(sorted(item for each in runs for item in each.get("seconds", {}).items()))
+    if any(each.get("stopped") for each in runs):
+        run["stopped"] = True
     run["coverage"] = coverage.combine([each["coverage"] for each in runs])
     if run["baseline"]:
         records = [each["baseline"] for each in runs if each["baseline"]]
@@ -137,6 +192,7 @@ def _settings(run: Run) -> dict[str, object]:
         "their expected files: the release of jvmti-gate, or --suite": run["suite"],
         "the number of shards": (run["selection"]["shard"] or [])[1:],
         "their filters": run["selection"]["filters"],
+        "their modes": run["modes"],
         "--strict": run["strict"],
         "their baseline": baseline and (baseline["name"], baseline["updated"]),
     }

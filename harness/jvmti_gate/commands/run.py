@@ -2,16 +2,18 @@
 
 import argparse
 import gc
+import sys
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 
-from jvmti_gate import settings
+from jvmti_gate import ending, settings
 from jvmti_gate.driver import pool
 from jvmti_gate.driver.plan import Plan
 from jvmti_gate.driver.work import Outcome
 from jvmti_gate.errors import SetupError
 from jvmti_gate.reports import html, out_folder, pages, terminal
 from jvmti_gate.reports.progress import progress
+from jvmti_gate.text import printable
 from jvmti_gate.verdicts import gate
 from jvmti_gate.verdicts.records import Results
 
@@ -52,7 +54,14 @@ def main(options: argparse.Namespace) -> int:
         if options.tx and options.workers:
             raise SetupError("give -n or --tx, not both; --tx '4*popen' adds four local workers")
         gc.set_threshold(_OBJECTS_PER_COLLECTION)
-        status = _run(Plan(settings.Settings.from_options(options, options.strict), out), options)
+        plan = Plan(settings.Settings.from_options(options, options.strict), out)
+        finished: list[Outcome] = []
+        try:
+            status = _run(plan, options, finished)
+        except KeyboardInterrupt:
+            if ending.settled_status() is None and (kept := plan.keep_unfinished(finished)):
+                print(printable(kept), file=sys.stderr)
+            raise
     gc.freeze()  # or the exit searches once more
     return status
 
@@ -61,7 +70,8 @@ def after_wrong_usage(words: Sequence[str]) -> None:
     out_folder.after_wrong_usage(settings.out_named_in(words)[0])
 
 
-def _run(plan: Plan, options: argparse.Namespace) -> int:
+def _run(plan: Plan, options: argparse.Namespace, finished: list[Outcome]) -> int:
+    """`finished` gets each outcome as soon as it is known, and some of them twice."""
     work = plan.work
 
     def summarise(results: Results, logs: Mapping[str, str]) -> str:
@@ -69,8 +79,8 @@ def _run(plan: Plan, options: argparse.Namespace) -> int:
         return terminal.summary(results, logs, options.out, verbose)
 
     workers = options.workers or pool.default_workers()
-    launching = nullcontext(work.perform) if options.tx else pool.under_way(work, workers)
-    with launching as perform, progress(len(work.launches) * len(work.vms)) as advance:
+    launching = nullcontext(work.perform) if options.tx else pool.under_way(work, workers, finished.append)
+    with launching as perform, progress(len(work.items())) as advance:
         # Loading pytest and the page's template takes as long as several launches, so it runs beside them.
         from jvmti_gate.driver import session
         from jvmti_gate.driver.controller import Controller
@@ -78,6 +88,7 @@ def _run(plan: Plan, options: argparse.Namespace) -> int:
         pages.template(html.TEMPLATE)
 
         def on_outcome(outcome: Outcome) -> None:
+            finished.append(outcome)
             where = f" on {work.vms[outcome['vm']].label}" if len(work.vms) > 1 else ""
             advance(outcome["launch"] + where, outcome["checks"])
 

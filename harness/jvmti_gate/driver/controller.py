@@ -29,7 +29,7 @@ class Controller:
         self.error = ""
         self._plan = plan
         self._on_outcome = on_outcome
-        self._outcomes: list[Outcome] = []
+        self.outcomes: list[Outcome] = []
         self._interrupted = False
 
     @pytest.hookimpl(tryfirst=True)
@@ -51,7 +51,7 @@ class Controller:
         elif outcome["suite"] != self._plan.work.catalog.digest:
             self._stop("a worker has other expected files: give it the same jvmti-gate and the same --suite")
         else:
-            self._outcomes.append(outcome)
+            self.outcomes.append(outcome)
             self._on_outcome(outcome)
 
     def _stop(self, error: str) -> None:
@@ -76,7 +76,7 @@ class Controller:
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         if self._interrupted:
-            self.error = "interrupted; no results and no baseline were written"
+            self.error = "interrupted; no baseline was written"
             session.exitstatus = EXIT_INTERRUPTED
         elif not session.config.option.collectonly:
             session.exitstatus = self._conclude()
@@ -85,7 +85,7 @@ class Controller:
         if self.error:
             return EXIT_SETUP
         try:
-            self.results, self.summary = self._plan.conclude(self._outcomes, self._summarise)
+            self.results, self.summary = self._plan.conclude(self.outcomes, self._summarise)
         except SetupError as error:
             self.error = str(error)
             return EXIT_SETUP
@@ -98,6 +98,18 @@ class Controller:
             terminalreporter.line(self.summary)
         elif self.error:
             terminalreporter.line(printable(self.error), red=True)
+
+
+class StandaloneController(Controller):
+    """For plain pytest, where no command of ours comes after the session."""
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        super().pytest_sessionfinish(session)
+        if self._interrupted:
+            try:
+                self.error += f"\n{self._plan.keep_unfinished(self.outcomes)}"
+            except SetupError as error:
+                self.error += f"\n{error}"
 
 
 def _worker_failure(traceback: str) -> str:

@@ -1,4 +1,4 @@
-"""The pytest items of a run: one for each launch on each VM."""
+"""The pytest items of a run: one for each launch in each mode on each VM."""
 
 from collections.abc import Generator
 from typing import Any
@@ -51,7 +51,7 @@ class Collector:
         items: list[pytest.Item | pytest.Collector] = []
         for index, vm in enumerate(work.vms):
             label = vm.label if len(work.vms) == 1 else f"{index + 1}: {vm.label}"
-            for launch in work.launches:
+            for launch in work.launches[index]:
                 name = f"{launch}[{label}]"
                 nodeid = f"::{name}"
                 items.append(

@@ -1,11 +1,11 @@
 """Launches on this machine, several at once. Each is a process, so threads are enough to watch them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from jvmti_gate.driver.work import Perform, Work
+from jvmti_gate.driver.work import Outcome, Perform, Work
 from jvmti_gate.running import process
 
 
@@ -15,17 +15,22 @@ def default_workers() -> int:
 
 
 @contextmanager
-def under_way(work: Work, workers: int) -> Iterator[Perform]:
-    """Start on every launch, and give a function that waits for one. Leaving ends those that still run."""
+def under_way(work: Work, workers: int, on_outcome: Callable[[Outcome], None]) -> Iterator[Perform]:
+    """Start on every launch, and give a function that waits for one. Leaving ends those that still run.
+
+    `on_outcome` hears of each as it ends, on any thread.
+    """
+
+    def perform(vm: int, launch: str) -> Outcome:
+        outcome = work.perform(vm, launch)
+        on_outcome(outcome)
+        return outcome
+
     # A case lowers its time limit because it hangs some VMs, and a hang should overlap the others' work.
-    launches = sorted(work.launches, key=lambda name: work.catalog.launch(name)[1].timeout)
+    items = sorted(work.items(), key=lambda item: work.catalog.launch(item[1])[1].timeout)
     pool = ThreadPoolExecutor(workers)
     try:
-        outcomes = {
-            (vm, launch): pool.submit(work.perform, vm, launch)
-            for launch in launches
-            for vm in range(len(work.vms))
-        }
+        outcomes = {item: pool.submit(perform, *item) for item in items}
         yield lambda vm, launch: outcomes[vm, launch].result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)

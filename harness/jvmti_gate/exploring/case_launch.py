@@ -60,7 +60,8 @@ class CaseLaunch(Subject):
                 exits.append(later)
             return Remains.of(with_options(self._command, options), exits[-1], written, vm_logs={})
 
-        judge = Judge(self.name, self._checks, recovery.gather(self._vm, self._case, run_once), log_folder="")
+        seen = recovery.gather(self._vm, self._case, self._launch, run_once)
+        judge = Judge(self.name, self._checks, seen, log_folder="")
         supported = [check for check in judge.verdicts(self._only) if check["verdict"] != "unsupported"]
         trial = Trial.of(_failures(supported, judge.logs), exits, is_idle=not supported)
         if is_quiet and len(exits) == 1 and not any(failure.output for failure in trial.failures):

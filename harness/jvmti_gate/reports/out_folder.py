@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from jvmti_gate import ending
-from jvmti_gate.errors import SetupError
+from jvmti_gate.errors import EXIT_INTERRUPTED, SetupError
 from jvmti_gate.files import explained, require_writable, write_whole
 from jvmti_gate.reports import html, junit, store
 from jvmti_gate.verdicts import gate
@@ -35,7 +35,7 @@ class OutFolder:
         with explained(f"clear {self.path} of the last results"):
             files = [self.path / JUNIT_FILE, self.path / PAGE_FILE]
             results = self.path / store.RESULTS_FILE
-            for file in files if but_for_the_results else [*files, results]:
+            for file in files if but_for_the_results else [*files, results, self.path / store.TIMES_FILE]:
                 if not file.is_file():
                     continue
                 if file == results:
@@ -62,14 +62,20 @@ class OutFolder:
                     with suppress(OSError):
                         (self.path / folder).rmdir()
 
-    def write(self, results: Results, logs: Mapping[str, str], along: Mapping[Path, str]) -> None:
+    def write(
+        self, results: Results, logs: Mapping[str, str], along: Mapping[Path, str], was_stopped: bool = False
+    ) -> None:
         """Write the results and the files `along`, or none of them. That settles the exit status."""
         texts = {self.path / name: text for name, text in logs.items()}
         texts[self.path / store.RESULTS_FILE] = store.as_json(results)
+        texts[self.path / store.TIMES_FILE] = store.times_as_json(results)
         texts[self.path / PAGE_FILE] = html.text(results)
         texts[self.path / JUNIT_FILE] = junit.text(results)
-        write_whole(texts | dict(along), moving=ending.settling(gate.exit_status(results)))
-        shutil.rmtree(self._aside, ignore_errors=True)
+        status = EXIT_INTERRUPTED if was_stopped else gate.exit_status(results)
+        write_whole(texts | dict(along), moving=ending.settling(status))
+        # Unfinished results are no verdict, so they do not replace the last one.
+        if not was_stopped:
+            shutil.rmtree(self._aside, ignore_errors=True)
 
 
 @contextmanager

@@ -3,20 +3,34 @@
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any, TypedDict
 
 from jvmti_gate.errors import SetupError
 from jvmti_gate.files import FORMAT, other_format, read_text
 from jvmti_gate.running.workplace import LOG_PATTERNS
+from jvmti_gate.suite.ids import PLAIN
 from jvmti_gate.verdicts import gate
 from jvmti_gate.verdicts.coverage import KINDS
 from jvmti_gate.verdicts.records import LOG_FOLDER, VERDICTS, Results, Run
 
 RESULTS_FILE = "results.json"
+TIMES_FILE = "launch-times.json"
+
+
+class _Times(TypedDict):
+    format: int
+    seconds: list[dict[str, float]]
 
 
 def as_json(results: Results) -> str:
     """One check a line: fast to write, and fit for grep and diff. In a JSON string, quotes are escaped."""
-    return json.dumps(results).replace('{"id": ', '\n{"id": ') + "\n"
+    runs = [{key: value for key, value in run.items() if key != "seconds"} for run in results["runs"]]
+    return json.dumps({**results, "runs": runs}).replace('{"id": ', '\n{"id": ') + "\n"
+
+
+def times_as_json(results: Results) -> str:
+    seconds = [run.get("seconds", {}) for run in results["runs"]]
+    return json.dumps({"format": FORMAT, "seconds": seconds}, indent=1) + "\n"
 
 
 def results_file(place: Path) -> Path:
@@ -34,6 +48,7 @@ def read(place: Path) -> Results:
             raise SetupError(f"{path}: these are no results of jvmti-gate: there is no 'format'")
         if content["format"] != FORMAT:
             raise SetupError(f"{path}: {other_format(content['format'])}")
+        _add_modes(content)
         results = msgspec.convert(content, Results)
     except json.JSONDecodeError as error:
         raise SetupError(f"{path}:{error.lineno}: malformed JSON: {error.msg}") from error
@@ -44,6 +59,37 @@ def read(place: Path) -> Results:
     for run in results["runs"]:
         _name_crashes(run)
     return results
+
+
+def _add_modes(content: dict[str, Any]) -> None:
+    """The first release had only what is now the plain mode. What is malformed is left to be refused."""
+
+    def tables(value: object) -> list[dict[str, Any]]:
+        return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
+
+    for run in tables(content.get("runs")):
+        if "modes" not in run:
+            run |= {"modes": [PLAIN], "left_out": {}}
+            for check in tables(run.get("checks")):
+                check["mode"] = PLAIN
+
+
+def read_times(place: Path, results: Results) -> None:
+    """Give each run the times that lie beside its results. The first release wrote none."""
+    import msgspec
+
+    file = results_file(place)
+    path = file.with_name(TIMES_FILE)
+    if file.name != RESULTS_FILE or not path.exists():
+        return
+    try:
+        times = msgspec.json.decode(read_text(path), type=_Times)
+    except msgspec.DecodeError as error:
+        raise SetupError(f"{path}: malformed times: {error}") from error
+    if times["format"] != FORMAT:
+        raise SetupError(f"{path}: {other_format(times['format'])}")
+    for run, seconds in zip(results["runs"], times["seconds"], strict=False):
+        run["seconds"] = seconds
 
 
 def _name_crashes(run: Run) -> None:

@@ -12,7 +12,7 @@ from jvmti_gate.suite.rules import VM_SURVIVES, Rule, RuleRecord
 from jvmti_gate.text import BOLD, EXAMPLES, GREEN, RED, YELLOW, excerpt, paint, plural, printable, wrapped
 from jvmti_gate.verdicts import findings as known
 from jvmti_gate.verdicts import gate
-from jvmti_gate.verdicts.baseline import can_record, is_change
+from jvmti_gate.verdicts.comparing import can_record, is_change
 from jvmti_gate.verdicts.records import LOG_FOLDER, VERDICTS, CheckResult, Results, Run, VmRecord, run_titles
 
 _OUTPUT_LINES = 24
@@ -165,6 +165,7 @@ def conclusion(results: Results, out: Path) -> str:
     for title, run in zip(run_titles(results), results["runs"], strict=True):
         seed = "" if run["vm"]["seed"] is None else f" (seed {run['vm']['seed']})"
         lines.append(printable(f"{title}{seed}: {counts(run['checks']) or 'no checks'}"))
+        lines += [printable(f"Left out {mode}: {reason}") for mode, reason in run["left_out"].items()]
         lines += environment_lines(run["vm"].get("environment", {}))
         lines += filter(None, [known.census(run)])
         against = f" against {run['baseline']['name']}" if run["baseline"] else ""

@@ -106,23 +106,24 @@ def observe(vm: Vm, case: Case, launch: Launch, left_out: Sequence[str] = ()) ->
             return replace(left, written=lacking, ended=replace(left.ended, status=0))
         return left
 
-    return gather(vm, case, run_once)
+    return gather(vm, case, launch, run_once)
 
 
 def _refusal(vm: Vm, launch: Launch) -> str:
     """Empty unless the launch's options alone, with no agent, keep the VM from starting."""
-    ended = vm.try_options(launch.vm_options, launch.timeout * vm.timeout_scale)
+    ended = vm.try_options(launch.vm_options, vm.start_limit)
     return f"needs a VM that starts with {shlex.join(launch.vm_options)}" if ended.status > 0 else ""
 
 
-def gather(vm: Vm, case: Case, run_once: RunOnce) -> Observations:
+def gather(vm: Vm, case: Case, launch: Launch, run_once: RunOnce) -> Observations:
     seen = Observations(Transcript())
     skip: list[str] = []
     stops = 0
     while True:
         left = run_once(skip)
         written = left.written
-        _require_sound_set_up(vm, case, left, is_first=not skip)
+        _require_sound_set_up(vm, _name(case, launch), left, is_first=not skip)
+        _require_proofs(vm, case, launch, left)
         if not skip:
             seen.merged.version = written.version
         seen.add(written)
@@ -144,20 +145,37 @@ def gather(vm: Vm, case: Case, run_once: RunOnce) -> Observations:
         skip.append(owner)
 
 
-def _require_sound_set_up(vm: Vm, case: Case, left: Remains, is_first: bool) -> None:
+def _require_sound_set_up(vm: Vm, name: str, left: Remains, is_first: bool) -> None:
     """These ends of a process say nothing of the VM's conformance."""
     output = left.logs[OUTPUT_LOG].rstrip()
     if _CANNOT_WRITE in output:
-        raise SetupError(f"{case.stem} cannot write its transcript: is the disk of TMPDIR full?")
+        raise SetupError(f"{name} cannot write its transcript: is the disk of TMPDIR full?")
     if left.written.format != FORMAT:
-        raise SetupError(f"the transcript of {case.stem}: {other_format(left.written.format)}")
+        raise SetupError(f"the transcript of {name}: {other_format(left.written.format)}")
     if _NO_MAIN_CLASS.search(output):
-        raise SetupError(f"the VM {vm.name} does not find the classes of {case.stem}\n{output}")
+        raise SetupError(f"the VM {vm.name} does not find the classes of {name}\n{output}")
     if is_first and left.written.version is None:
         raise SetupError(
-            f"the VM {vm.name} does not start {case.stem}: it {left.ended}, and the agent began no"
+            f"the VM {vm.name} does not start {name}: it {left.ended}, and the agent began no"
             f" transcript\n{output}"
         )
+
+
+def _require_proofs(vm: Vm, case: Case, launch: Launch, left: Remains) -> None:
+    """Without its proof, a mode could pass as a second plain one."""
+    written, mode = left.written, launch.mode
+    lacking = [condition for condition in mode.conditions if condition not in written.proofs]
+    # The proofs come before the fixture's body. A process may have ended sooner, or have had no body to run.
+    if lacking and written.ended and "" not in written.unsupported:
+        raise SetupError(
+            f"the mode {mode.name} does not hold on {vm.label}: {_name(case, launch)} has no proof of the"
+            f" condition '{lacking[0]}'\nMend the mode's options, or name the other modes with --mode."
+            f"\n{left.logs[OUTPUT_LOG].rstrip()}"
+        )
+
+
+def _name(case: Case, launch: Launch) -> str:
+    return ids.in_mode(launch_id(case.stem, launch.name), launch.mode.name)
 
 
 def _run_once(vm: Vm, case: Case, launch: Launch, skip: list[str]) -> Remains:
@@ -165,10 +183,12 @@ def _run_once(vm: Vm, case: Case, launch: Launch, skip: list[str]) -> Remains:
     # A core file is large and sparse, so the VM works on the file system where it is to stay.
     with workplace(vm.cores or None) as place:
         place.leave_out(skip)
+        place.ask_for(launch.mode.conditions)
         environment = vm.launch_environment()
         with process.running(command, place.directory, environment, place.transcript, keeps_core) as running:
             # Judged before any signal of ours, which may end the hang or crash the VM.
-            left = place.remains(command, running.wait(launch.timeout * vm.timeout_scale))
+            ended = hangs.wait_while_writing(running, place, launch.timeout, vm.timeout_scale)
+            left = place.remains(command, ended)
             if left.is_hang:
                 left.logs[THREADS_LOG] = hangs.native_threads(running)
                 hangs.dump_threads(running, vm.timeout_scale)
@@ -176,5 +196,5 @@ def _run_once(vm: Vm, case: Case, launch: Launch, skip: list[str]) -> Remains:
             if keeps_core and left.ended.stopped == "timeout":
                 hangs.dump_core(running)
         if keeps_core:
-            left.core = cores.keep(place.directory, launch_id(case.stem, launch.name))
+            left.core = cores.keep(place.directory, _name(case, launch))
         return left

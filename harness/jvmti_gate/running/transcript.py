@@ -16,6 +16,7 @@ class Transcript:
     results: dict[str, str] = field(default_factory=dict)
     unsupported: dict[str, str] = field(default_factory=dict)
     blocked: dict[str, str] = field(default_factory=dict)
+    proofs: dict[str, str] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
     scope: str = ""
     scopes: set[str] = field(default_factory=set)
@@ -62,6 +63,8 @@ class Transcript:
             case ["unsupported" | "blocked" as kind, prefix, reason]:
                 self._begun.pop(prefix, None)
                 (self.blocked if kind == "blocked" else self.unsupported).setdefault(prefix, reason)
+            case ["proof", condition, evidence]:
+                self.proofs[condition] = evidence
             case ["end"] if not self.ended:
                 # Whatever was left open did not bring the VM down.
                 self.ended, self.scope = True, ""

@@ -13,7 +13,6 @@ from jvmti_gate.errors import SetupError, unknown
 from jvmti_gate.running import process
 from jvmti_gate.suite.case import Case, Launch
 
-FAMILIES = ("hotspot", "openj9", "mock", "other")
 _START_SECONDS = 30
 _MOCK_BANNER = "jvmti-gate mock VM"
 _VERSION = re.compile(r'^\S.* version "(?:1\.)?(\d+)', re.MULTILINE)
@@ -66,7 +65,7 @@ class Vm:
             variable: environment[variable] for variable in OPTION_VARIABLES if environment.get(variable)
         }
         vm = cls(_canonical(name), arguments, wrapper, timeout_scale, environment=options, cores=cores)
-        ended = vm.try_options((), _START_SECONDS * max(timeout_scale, 1))
+        ended = vm.try_options((), vm.start_limit)
         if not ended.is_clean:
             raise SetupError(f"the VM {name} does not start: it {ended}\n{ended.output.rstrip()}")
         if not _VERSION.search(ended.output) and _MOCK_BANNER not in ended.output:
@@ -78,6 +77,10 @@ class Vm:
         with process.private_directory() as directory:
             command = [*self.command(), *options, "-version"]
             return process.run(command, directory, time_limit, self.process_environment(), bool(self.cores))
+
+    @property
+    def start_limit(self) -> float:
+        return _START_SECONDS * max(self.timeout_scale, 1)
 
     @property
     def family(self) -> str:
@@ -115,6 +118,13 @@ class Vm:
     def with_arguments(self, more: Iterable[str]) -> "Vm":
         return replace(self, arguments=[*self.arguments, *more])
 
+    def with_defaults(self, options: Iterable[str]) -> "Vm":
+        """Of two options that conflict a VM takes the later, so the user's own come last."""
+        return replace(self, arguments=[*options, *self.arguments])
+
+    def given_options(self) -> list[str]:
+        return [*(word for value in self.environment.values() for word in value.split()), *self.arguments]
+
     def flags(self) -> list[str]:
         """The flags of `jvmti-gate run` that name this VM again."""
         flags = ["--vm", self.name, *(f"--vm-arg={argument}" for argument in self.arguments)]
@@ -135,9 +145,9 @@ class Vm:
         return environment
 
     def launch_command(self, case: Case, launch: Launch) -> list[str]:
-        command = [*self.command(), *carrier_options(launch)]
-        agent = f"-agentpath:{case.folder.agent(case.stem)}"
-        command += [*launch.vm_options, f"{agent}={launch.agent_options}" if launch.agent_options else agent]
+        command = self.with_defaults(launch.mode.options(self.family, case.stem)).command()
+        command += [*carrier_options(launch), *launch.vm_options]
+        command += agent_options(launch, str(case.folder.agent(case.stem)))
         return [*command, "-cp", str(case.folder.classes(launch.debug_info)), case.stem, *launch.arguments]
 
     def command(self) -> list[str]:
@@ -169,6 +179,15 @@ def assignments(environment: Mapping[str, str]) -> list[str]:
 def carrier_options(launch: Launch) -> list[str]:
     limits = ("parallelism", "maxPoolSize") if launch.carriers else ()
     return [f"-Djdk.virtualThreadScheduler.{limit}={launch.carriers}" for limit in limits]
+
+
+def agent_options(launch: Launch, library: str) -> list[str]:
+    """The VM loads the agent as it starts, or else the fixture's library attaches it."""
+    if "attached" in launch.mode.conditions:
+        return [f"-Dgate.attach.library={library}", f"-Dgate.attach.options={launch.agent_options}"]
+    return [
+        f"-agentpath:{library}={launch.agent_options}" if launch.agent_options else f"-agentpath:{library}"
+    ]
 
 
 def _is_mock(name: str) -> bool:

@@ -12,6 +12,7 @@ from jvmti_gate.running import crash_reports, crash_sites, process, transcript
 from jvmti_gate.running.transcript import Transcript
 
 SKIP_FILE = "skip"
+CONDITIONS_FILE = "conditions"
 OUTPUT_LOG = "output.txt"
 TRANSCRIPT_LOG = "transcript.txt"
 THREADS_LOG = "threads.txt"
@@ -62,6 +63,10 @@ class Workplace:
     def leave_out(self, skip: Sequence[str]) -> None:
         if skip:
             (self.directory / SKIP_FILE).write_text(skip_text(skip), encoding="utf-8")
+
+    def ask_for(self, conditions: Sequence[str]) -> None:
+        if conditions:
+            (self.directory / CONDITIONS_FILE).write_text(skip_text(conditions), encoding="utf-8")
 
     def written(self) -> bytes:
         return _head(self.transcript) if self.transcript.exists() else b""

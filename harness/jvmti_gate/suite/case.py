@@ -1,8 +1,8 @@
 """One case's expected file: how to launch the case, and what each check may observe."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,9 +11,11 @@ from jvmti_gate.errors import unknown
 from jvmti_gate.files import read_text
 from jvmti_gate.layout import Folder
 from jvmti_gate.suite import ids, spec
+from jvmti_gate.suite.modes import PLAIN_MODE, Mode, unknown_mode
 from jvmti_gate.suite.rules import Rule
 from jvmti_gate.toml_file import TomlFile
 
+USUAL_TIMEOUT = 60
 _LAUNCH_KEYS = (
     "summary",
     "function",
@@ -24,13 +26,18 @@ _LAUNCH_KEYS = (
     "agent-options",
     "arguments",
     "timeout",
+    "not-in",
+    "depends-on",
 )
 _WELL_FORMED_ID = re.compile(r"[^/\t\r\n]+(/[^/\t\r\n]+)*")
 
 
 @dataclass(frozen=True)
 class Launch:
-    """How to start one VM process. `name` is empty when the case does not name its launches."""
+    """How to start one VM process. `name` is empty when the case does not name its launches.
+
+    `not_in` has the reason for each mode that the launch is left out of.
+    """
 
     name: str = ""
     function: str = ""
@@ -40,7 +47,10 @@ class Launch:
     optional: bool = False
     agent_options: str = ""
     arguments: tuple[str, ...] = ()
-    timeout: float = 60
+    timeout: float = USUAL_TIMEOUT
+    not_in: Mapping[str, str] = field(default_factory=dict)
+    depends_on: str = ""
+    mode: Mode = PLAIN_MODE
 
 
 class Expectation(NamedTuple):
@@ -98,7 +108,8 @@ def read_expectations(
 class Case:
     """The file is read on first use, since a filtered run needs few of them."""
 
-    def __init__(self, path: Path, folder: Folder) -> None:
+    def __init__(self, path: Path, folder: Folder, modes: Collection[str]) -> None:
+        self._modes = modes
         self.path = path
         self.folder = folder
         self.stem = path.stem
@@ -133,15 +144,23 @@ class Case:
         file = self._file
         given: dict[str, Any] = {}
         for key, value in file.table(*keys).items():
-            field = key.replace("-", "_")
+            name = key.replace("-", "_")
             if key in ("vm-options", "arguments"):
-                given[field] = file.strings(*keys, key)
+                given[name] = file.strings(*keys, key)
             elif key in ("function", "agent-options"):
-                given[field] = file.required(str, *keys, key)
+                given[name] = file.required(str, *keys, key)
             elif key in ("debug-info", "optional"):
-                given[field] = file.required(bool, *keys, key)
+                given[name] = file.required(bool, *keys, key)
+            elif key == "depends-on":
+                given[name] = self._mode(file.required(str, *keys, key), *keys, key)
+            elif key == "not-in":
+                reasons = {it: file.required(str, *keys, key, it) for it in file.table(*keys, key)}
+                given[name] = {
+                    **defaults.not_in,
+                    **{self._mode(it, *keys, key): reasons[it] for it in reasons},
+                }
             elif key in ("carriers", "timeout"):
-                given[field] = value if key == "timeout" else file.required(int, *keys, key)
+                given[name] = value if key == "timeout" else file.required(int, *keys, key)
                 if type(value) not in (int, float) or not value > 0:
                     raise file.error(f"'{key}' must be a number above 0", *keys, key)
         launch = replace(defaults, **given)
@@ -149,6 +168,13 @@ class Case:
             message = unknown("function or event", launch.function, spec.FUNCTIONS_AND_EVENTS)
             raise file.error(message, *keys, "function")
         return launch
+
+    def _mode(self, name: str, *keys: str) -> str:
+        if name not in self._modes:
+            raise self._file.error(unknown_mode(name, self._modes), *keys)
+        if name == ids.PLAIN:
+            raise self._file.error(f"every VM and every case has the mode '{name}'", *keys)
+        return name
 
     def read_checks(self, rules: Mapping[str, Rule], shared_sets: ids.Sets) -> dict[str, dict[str, Check]]:
         """The checks of each launch, by the ids that the agent prints."""

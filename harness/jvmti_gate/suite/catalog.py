@@ -3,6 +3,7 @@
 import hashlib
 import shlex
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from jvmti_gate import layout
 from jvmti_gate.errors import SetupError, unknown
 from jvmti_gate.files import read_text
-from jvmti_gate.suite import freshness, ids
+from jvmti_gate.suite import freshness, ids, modes
 from jvmti_gate.suite.case import Case, Check, Launch, launch_id, read_expectations, read_sets
 from jvmti_gate.suite.rules import DRIVER_RULES, Rule, load_rules
 from jvmti_gate.toml_file import TomlFile
@@ -29,6 +30,7 @@ class Catalog:
     def __init__(self, own_folders: Sequence[str] = ()) -> None:
         self.shipped = layout.shipped()
         self.folders = [self.shipped, *(layout.Folder.of_sources(Path(root)) for root in own_folders)]
+        self.modes = modes.load_modes(folder.expected for folder in self.folders)
         self.cases: dict[str, Case] = {}
         self._checks: dict[str, dict[str, dict[str, Check]]] = {}
         self._fit_to_run: set[layout.Folder] = set()
@@ -43,7 +45,7 @@ class Catalog:
             raise SetupError(f"{folder.root} is no suite folder: it has no expected/")
         for path in _toml_files(folder):
             match path.relative_to(folder.expected).parts:
-                case ["sets.toml" | "readings.toml" | "coverage.toml" | "retired.toml"] | [
+                case ["sets.toml" | "readings.toml" | "coverage.toml" | "retired.toml" | "modes.toml"] | [
                     "rules" | "unprovoked",
                     _,
                 ]:
@@ -51,11 +53,11 @@ class Catalog:
                 case [_] | [_, _, _, *_]:
                     raise SetupError(
                         f"{path}: no file is read from here; a case is expected/AREA/{path.name},"
-                        " and the others are rules/*.toml, readings.toml and sets.toml"
+                        " and the others are rules/*.toml, readings.toml, sets.toml and modes.toml"
                     )
             if path.stem in self.cases:
                 raise SetupError(f"{path}: {self.cases[path.stem].path} has the same name")
-            self.cases[path.stem] = Case(path, folder)
+            self.cases[path.stem] = Case(path, folder, self.modes)
 
     @cached_property
     def rules(self) -> dict[str, Rule]:
@@ -94,10 +96,28 @@ class Catalog:
         return sets
 
     def launch(self, full_name: str) -> tuple[Case, Launch]:
-        stem, _, name = full_name.partition("/")
+        """The name may end in a mode."""
+        plain_name, mode = ids.split_launch(full_name)
+        stem, _, name = plain_name.partition("/")
         if stem not in self.cases or name not in self.cases[stem].launches:
-            raise SetupError(unknown("launch", full_name, self.cases))
-        return self.cases[stem], self.cases[stem].launches[name]
+            raise SetupError(unknown("launch", plain_name, self.cases))
+        return self.cases[stem], replace(self.cases[stem].launches[name], mode=self.mode(mode))
+
+    def mode(self, name: str) -> modes.Mode:
+        if name not in self.modes:
+            raise SetupError(modes.unknown_mode(name, self.modes))
+        return self.modes[name]
+
+    def split_mode(self, text: str) -> tuple[str, str]:
+        """An id or a prefix, and the mode that it ends in. That may be empty, or unknown."""
+        name, at, mode = text.rpartition("@")
+        is_mode = at and modes.NAME.fullmatch(mode) and (mode in self.modes or not self.find(text))
+        return (name, mode) if is_mode else (text, "")
+
+    def launch_of(self, check_id: str) -> Launch:
+        stem, _, rest = check_id.partition("/")
+        launches = self.cases[stem].launches
+        return launches.get("") or launches[rest.partition("/")[0]]
 
     def built_launch(self, full_name: str) -> tuple[Case, Launch]:
         """A launch that is about to run."""

@@ -1,10 +1,11 @@
-"""Check ids: their prefixes, and the braces that stand for many of them."""
+"""Check ids: their prefixes, their modes, and the braces that stand for many of them."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from jvmti_gate.errors import unknown
 
+PLAIN = "plain"
 MAX_EXPANSION = 500_000
 _MAX_DEPTH = 20
 _TOKEN = re.compile(r"[{},]|[^{},]+")
@@ -27,6 +28,21 @@ def is_under(check_id: str, prefix: str) -> bool:
 def is_wanted(check_id: str, only: Sequence[str]) -> bool:
     """With no prefixes, every check is."""
     return not only or any(is_under(check_id, prefix) for prefix in only)
+
+
+def in_mode(name: str, mode: str) -> str:
+    """The id of a check or a launch in a mode."""
+    return name if mode == PLAIN else f"{name}@{mode}"
+
+
+def without_mode(name: str, mode: str) -> str:
+    return name if mode == PLAIN else name.removesuffix(f"@{mode}")
+
+
+def split_launch(name: str) -> tuple[str, str]:
+    """A launch's name and its mode. Unlike a check's id, that name has no "@" of its own."""
+    launch, _, mode = name.partition("@")
+    return launch, mode or PLAIN
 
 
 def as_typed(text: str) -> str:

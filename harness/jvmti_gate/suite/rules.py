@@ -10,7 +10,7 @@ from jvmti_gate.suite import spec
 from jvmti_gate.toml_file import TomlFile
 
 GRADES = ("required", "recommended", "convention")
-_EVERY_VERSION = range(10_000)
+EVERY_VERSION = range(10_000)
 
 
 class RuleRecord(TypedDict):
@@ -27,7 +27,7 @@ class Rule:
     grade: str
     link: str
     versions: str = ""
-    span: range = _EVERY_VERSION
+    span: range = EVERY_VERSION
 
     def record(self) -> RuleRecord:
         return RuleRecord(statement=self.statement, grade=self.grade, versions=self.versions, link=self.link)
@@ -71,17 +71,22 @@ def _read_rule(file: TomlFile, rule_id: str) -> Rule:
     if grade not in GRADES:
         raise file.error(unknown("grade", grade, GRADES), rule_id, "grade")
     versions = file.optional(str, rule_id, "versions") or ""
-    span = _span(versions)
-    if not span:
-        raise file.error('versions must be like "21-", "21-22" or "-22"', rule_id, "versions")
+    span = read_span(file, rule_id, "versions")
     statement = " ".join(file.required(str, rule_id, "statement").split())
     return Rule(rule_id, statement, grade, file.required(str, rule_id, "link"), versions, span)
 
 
+def read_span(file: TomlFile, *keys: str) -> range:
+    span = _span(file.optional(str, *keys) or "")
+    if not span:
+        raise file.error(f'''{keys[-1]} must be like "21-", "21-22" or "-22"''', *keys)
+    return span
+
+
 def _span(versions: str) -> range:
     if not versions:
-        return _EVERY_VERSION
+        return EVERY_VERSION
     bounds = re.fullmatch(r"(\d*)-(\d*)", versions)
     if not bounds:
         return range(0)
-    return range(int(bounds[1] or 0), int(bounds[2]) + 1 if bounds[2] else _EVERY_VERSION.stop)
+    return range(int(bounds[1] or 0), int(bounds[2]) + 1 if bounds[2] else EVERY_VERSION.stop)

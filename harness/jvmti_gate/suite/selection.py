@@ -1,7 +1,7 @@
 """Which launches a run takes."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from jvmti_gate.errors import SetupError, unknown
@@ -12,12 +12,16 @@ from jvmti_gate.suite.catalog import Catalog
 
 @dataclass(frozen=True)
 class Selection:
-    """A launch must pass every filter that is given. `shard` is (I, N), counted from 1."""
+    """A launch must pass every filter that is given. `shard` is (I, N), counted from 1.
+
+    An id of `only` may end in a mode. A shard has all the modes of its launches.
+    """
 
     keyword: str = ""
     functions: tuple[str, ...] = ()
     only: tuple[str, ...] = ()
     shard: tuple[int, int] | None = None
+    modes: tuple[str, ...] = ()
 
     def filters(self) -> list[str]:
         """The filters as they are typed, without the shard."""
@@ -25,10 +29,24 @@ class Selection:
         words += [f"--function {name}" for name in self.functions]
         return words + [f"--only {prefix}" for prefix in self.only]
 
+    def asked_modes(self, catalog: Catalog) -> set[str]:
+        """Empty if the user has left the choice to the baseline, or else to the VM."""
+        named = {catalog.split_mode(text)[1] for text in self.only}
+        return {*self.modes, *named} - {""} if self.modes or "" not in named else set()
+
+    def prefixes(self, catalog: Catalog, mode: str | None = None) -> list[str]:
+        """Those of `only` that hold in a mode, or in any, without the mode that they name."""
+        parts = map(catalog.split_mode, self.only)
+        return [prefix.rstrip("/") for prefix, named in parts if mode is None or named in ("", mode)]
+
+    def wants_in_mode(self, catalog: Catalog, launch: str, mode: str) -> bool:
+        return not self.only or _overlaps(launch, self.prefixes(catalog, mode))
+
     def launches(self, catalog: Catalog) -> list[str]:
+        """Their names, with no mode."""
         matches = _keyword_matcher(self.keyword)
         self._check_names(catalog)
-        stems = {prefix.partition("/")[0] for prefix in self.only} or catalog.cases
+        stems = {prefix.partition("/")[0] for prefix in self.prefixes(catalog)} or catalog.cases
         chosen = [
             launch_id(stem, name)
             for stem, case in sorted(catalog.cases.items())
@@ -49,7 +67,9 @@ class Selection:
         for name in self.functions:
             if name not in spec.FUNCTIONS_AND_EVENTS:
                 raise SetupError(unknown("function or event", name, spec.FUNCTIONS_AND_EVENTS))
-        for prefix in self.only:
+        for mode in filter(None, (*self.modes, *(catalog.split_mode(text)[1] for text in self.only))):
+            catalog.mode(mode)
+        for prefix in self.prefixes(catalog):
             case = catalog.cases.get(prefix.partition("/")[0])
             if not case or not any(ids.is_under(name, prefix) for name, _ in catalog.checks_by_id(case)):
                 raise SetupError(catalog.unknown_id(prefix))
@@ -57,10 +77,7 @@ class Selection:
             _check_words(self.keyword, catalog)
 
     def _wants(self, catalog: Catalog, case: Case, name: str) -> bool:
-        launch = launch_id(case.stem, name)
-        if not ids.is_wanted(launch, self.only) and not any(
-            ids.is_under(prefix, launch) for prefix in self.only
-        ):
+        if self.only and not _overlaps(launch_id(case.stem, name), self.prefixes(catalog)):
             return False
         return not self.functions or any(
             check.function in self.functions for check in catalog.checks(case)[name].values()
@@ -70,6 +87,10 @@ class Selection:
         if not self.filters():
             return f"there are no cases in {catalog.shipped.expected}"
         return f"nothing is selected by {' '.join(self.filters())}"
+
+
+def _overlaps(launch: str, prefixes: Sequence[str]) -> bool:
+    return any(ids.is_under(launch, prefix) or ids.is_under(prefix, launch) for prefix in prefixes)
 
 
 def _keyword_name(case: Case, launch: str) -> str:

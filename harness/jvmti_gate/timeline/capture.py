@@ -73,7 +73,7 @@ def of_case(vm: Vm, catalog: Catalog, name: str, wanted: str) -> Capture:
                 processes[:] = [(Capture(wanted, _content(place.directory / _FILE_NAME), ended), written)]
             return left
 
-    seen = recovery.gather(vm, case, run_once)
+    seen = recovery.gather(vm, case, launch, run_once)
     capture, written = processes[0]
     for check in Judge(name, catalog.checks_of_launch(name), seen, log_folder="").verdicts([wanted]):
         own_id = check["id"].removeprefix(f"{name}/")

@@ -1,7 +1,7 @@
 """Finding and reading a baseline's TOML file. `baseline_text` writes it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -9,14 +9,18 @@ from jvmti_gate import layout
 from jvmti_gate.errors import SetupError, unknown
 from jvmti_gate.suite import ids
 from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.suite.modes import unknown_mode
 from jvmti_gate.toml_file import TomlFile
+from jvmti_gate.verdicts import entries
 from jvmti_gate.verdicts.answers import NOT_RUN, Answer
-from jvmti_gate.verdicts.baseline import KINDS, STEADY_KINDS, Baseline, Entry
+from jvmti_gate.verdicts.baseline import Baseline
+from jvmti_gate.verdicts.entries import FIXED, KINDS, STEADY_KINDS, Entry
 from jvmti_gate.verdicts.records import NATURES, Note
 
-# Format 2 adds a finding's nature and the site of a crash. A file of format 1 is read in the same way.
+# Format 2 adds modes, extends, a finding's nature and the site of a crash. Format 1 is read in the same way.
 FORMAT = 2
 NOTE_KEYS = ("nature", "reason", "link")
+_BY_PREFIX = (*NOT_RUN, FIXED)
 
 
 def locate(name: str, for_update: bool = False) -> Path:
@@ -35,30 +39,70 @@ def locate(name: str, for_update: bool = False) -> Path:
     return path
 
 
-def read(path: Path, catalog: Catalog, stems: Collection[str]) -> Baseline:
-    """With the entries of the cases `stems`, and those of cases that the catalog lacks."""
+def read(path: Path, catalog: Catalog, stems: Collection[str], extending: Sequence[Path] = ()) -> Baseline:
+    """With the entries of the cases `stems`, and those of cases that the catalog lacks.
+
+    `extending` are the files that have led to this one.
+    """
     file = TomlFile(path, newest=FORMAT)
-    file.table(allowed=("vm", "findings"))
+    file.table(allowed=("vm", "extends", "modes", "findings"))
     baseline = Baseline(path, file.text, file.optional(str, "vm") or "")
+    if (extends := file.optional(str, "extends")) is not None:
+        chain = [*extending, path]
+        baseline.extends, baseline.base = (
+            extends,
+            read(_extended(file, extends, chain), catalog, stems, chain),
+        )
+    baseline.modes = _modes(file, catalog) or (baseline.base.modes if baseline.base else (ids.PLAIN,))
     spared = catalog.cases.keys() - stems
     checks_named = resolver(catalog)
     for name in file.table("findings"):
         baseline.findings[name] = _note(file, name)
         if not any(file.table("findings", name, kind) for kind in KINDS):
             baseline.notes_only.add(name)
-        for written, entry, keys in _written_entries(file, name):
+        for written, mode, entry, keys in _written_entries(file, name, catalog):
             stem = written.partition("/")[0]
             if stem in spared:
                 continue
             check_ids = checks_named(written)
             if not check_ids:
                 baseline.stale[written] = f"{file.place(*keys)}: {catalog.unknown_id(written)}"
-            entries = baseline.entries if stem in catalog.cases else baseline.foreign
-            for check_id in check_ids:
-                if other := entries.get(check_id):
-                    raise file.error(f"'{check_id}' is already listed under '{other.finding}'", *keys)
-                entries[check_id] = entry
+            listed = baseline.entries if stem in catalog.cases else baseline.foreign
+            for key in (entries.key(check_id, mode) for check_id in check_ids):
+                if other := listed.get(key):
+                    raise file.error(f"'{key}' is already listed under '{other.finding}'", *keys)
+                listed[key] = entry
     return baseline
+
+
+def _extended(file: TomlFile, name: str, chain: Sequence[Path]) -> Path:
+    """A path starts at the folder of the file that has it."""
+    shipped = layout.shipped().baselines()
+    path = layout.user_path(name) if name.startswith("~") else file.path.parent / name
+    if not path.is_file():
+        if name not in shipped:
+            known = [*shipped, *(it.name for it in file.path.parent.glob("*.toml") if it != file.path)]
+            message = f"it extends the {unknown('baseline', name, known)}"
+            raise file.error(f"{message}\nThat is no shipped one, and there is no file {path}", "extends")
+        path = shipped[name]
+    if path.resolve() in map(Path.resolve, chain):
+        circle = " extends ".join(each.name for each in (*chain, path))
+        raise file.error(f"'extends' is circular: {circle}", "extends")
+    return path
+
+
+def _modes(file: TomlFile, catalog: Catalog) -> tuple[str, ...]:
+    modes = file.strings("modes")
+    if "modes" in file.data and not modes:
+        raise file.error("'modes' must name at least one", "modes")
+    for mode in modes:
+        _require_mode(mode, catalog, file, "modes")
+    return tuple(name for name in catalog.modes if name in modes)
+
+
+def _require_mode(mode: str, catalog: Catalog, file: TomlFile, *keys: str) -> None:
+    if mode not in catalog.modes:
+        raise file.error(f"{unknown_mode(mode, catalog.modes)}\nA mode of your own needs its --suite.", *keys)
 
 
 def resolver(catalog: Catalog) -> Callable[[str], list[str]]:
@@ -96,19 +140,34 @@ def _note(file: TomlFile, finding: str) -> Note:
     return {"reason": reason, "link": link, "nature": nature} if nature else {"reason": reason, "link": link}
 
 
-def _written_entries(file: TomlFile, finding: str) -> Iterator[tuple[str, Entry, tuple[str, ...]]]:
+def _written_entries(
+    file: TomlFile, finding: str, catalog: Catalog
+) -> Iterator[tuple[str, str, Entry, tuple[str, ...]]]:
+    """Each id or prefix with the mode that it names, if any, its entry, and its place in the file."""
     for kind in KINDS:
         for pattern in file.table("findings", finding, kind):
             keys = ("findings", finding, kind, pattern)
-            values = file.strings(*keys) if kind in ("flaky", "crash") else (file.required(str, *keys),)
-            listed = [Answer.parse(it) if kind == "flaky" else Answer.under(kind, it) for it in values]
-            if not all(answer.verdict in STEADY_KINDS for answer in listed):
-                raise file.error('a flaky result starts with its verdict, as in "violation: NONE"', *keys)
+            entry = _entry(file, keys)
             try:
                 names = names_in(pattern)
             except ValueError as error:
                 raise file.error(str(error), *keys) from error
-            for name in names:
-                if name.endswith("/") and kind not in NOT_RUN:
-                    raise file.error(f"only an entry under {' or '.join(NOT_RUN)} can end in '/'", *keys)
-                yield name, Entry(finding, kind, tuple(sorted(listed, key=str))), keys
+            for name, mode in map(catalog.split_mode, names):
+                if mode:
+                    _require_mode(mode, catalog, file, *keys)
+                if name.endswith("/") and kind not in _BY_PREFIX:
+                    raise file.error(f"only an entry under {' or '.join(_BY_PREFIX)} can end in '/'", *keys)
+                yield name, mode, entry, keys
+
+
+def _entry(file: TomlFile, keys: tuple[str, str, str, str]) -> Entry:
+    _, finding, kind, _ = keys
+    if kind == FIXED:
+        if file.required(bool, *keys) is not True or "extends" not in file.data:
+            raise file.error(f"an entry under '{FIXED}' is true, in a file that extends another", *keys)
+        return Entry.fixing(finding)
+    values = file.strings(*keys) if kind in ("flaky", "crash") else (file.required(str, *keys),)
+    listed = [Answer.parse(it) if kind == "flaky" else Answer.under(kind, it) for it in values]
+    if not all(answer.verdict in STEADY_KINDS for answer in listed):
+        raise file.error('a flaky result starts with its verdict, as in "violation: NONE"', *keys)
+    return Entry(finding, kind, tuple(sorted(listed, key=str)))

@@ -47,11 +47,7 @@ def census(run: Run) -> str:
 
 def name_known(checks: Iterable[CheckResult], shipped: Baseline) -> None:
     """For a run with no baseline: say which deviations the shipped baseline of its VM explains."""
-    for check in checks:
-        entry = shipped.entries.get(check["id"])
-        if (
-            entry
-            and check["verdict"] not in ("pass", "unsupported")
-            and entry.accepts(answers.Answer.of(check))
-        ):
-            check["known_as"] = title(entry.finding, shipped.findings[entry.finding])
+    known, notes = shipped.known(), shipped.notes()
+    for check in (each for each in checks if each["verdict"] not in ("pass", "unsupported")):
+        if (entry := known.entry(check)) and entry.accepts(answers.Answer.of(check)):
+            check["known_as"] = title(entry.finding, notes[entry.finding])

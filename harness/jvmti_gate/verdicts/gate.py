@@ -3,8 +3,9 @@
 from collections import Counter
 
 from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS
+from jvmti_gate.suite.ids import PLAIN
 from jvmti_gate.verdicts import coverage
-from jvmti_gate.verdicts.baseline import can_record, is_change
+from jvmti_gate.verdicts.comparing import can_record, is_change
 from jvmti_gate.verdicts.records import RAN, CheckResult, GateRecord, Results, Run
 
 _NAMES_SHOWN = 5
@@ -47,7 +48,9 @@ def exit_status(results: Results) -> int:
 
 
 def is_whole_suite(run: Run) -> bool:
-    return not run["selection"]["filters"] and not run["selection"]["shard"] and not run["unfinished"]
+    """Only the plain mode has every case."""
+    is_part = run["selection"]["filters"] or run["selection"]["shard"] or run["unfinished"]
+    return PLAIN in run["modes"] and not is_part
 
 
 def decide(run: Run) -> GateRecord:
@@ -60,7 +63,7 @@ def decide(run: Run) -> GateRecord:
 
 def objections_to_the_whole(run: Run) -> list[str]:
     """What fails the gate and is no single check's doing."""
-    reasons = []
+    reasons = ["the run is unfinished: it was stopped"] if run.get("stopped") else []
     if run["unfinished"]:
         reasons.append(f"launches without a result: {_some(run['unfinished'])}")
     if is_whole_suite(run):

@@ -21,8 +21,8 @@ class Judge:
 
     def __init__(self, launch: str, checks: Mapping[str, Check], seen: Observations, log_folder: str) -> None:
         self.logs: Logs = {}
-        self._launch = launch
-        self._case = launch.partition("/")[0]
+        self._launch, self._mode = ids.split_launch(launch)
+        self._case = self._launch.partition("/")[0]
         self._checks = checks
         self._seen = seen
         self._log_folder = log_folder
@@ -32,9 +32,9 @@ class Judge:
         self._unclaimed = dict(numbered)
 
     def verdicts(self, only: Sequence[str] = ()) -> list[CheckResult]:
-        """On the checks below `only`, and on all that belongs to no expected check."""
-        results = [self._judge(check_id, check) for check_id, check in self._checks.items()]
-        wanted = [result for result in results if ids.is_wanted(result["id"], only)]
+        """On the checks below `only`, which names no mode, and on all that belongs to no expected check."""
+        results = {check_id: self._judge(check_id, check) for check_id, check in self._checks.items()}
+        wanted = [it for name, it in results.items() if ids.is_wanted(f"{self._launch}/{name}", only)]
         verdicts = wanted + self._strays() + self._unowned_incidents()
         cited = {verdict["log"] for verdict in verdicts if "log" in verdict}
         self.logs = {path: text for path, text in self.logs.items() if path.rpartition("/")[0] in cited}
@@ -116,8 +116,9 @@ class Judge:
         self, name: str, function: str, expected: Expectation, verdict: str, seen: str
     ) -> CheckResult:
         return {
-            "id": f"{self._launch}/{name}",
+            "id": ids.in_mode(f"{self._launch}/{name}", self._mode),
             "case": self._case,
+            "mode": self._mode,
             "function": function,
             "rule": expected.rule.id,
             "grade": expected.grade,

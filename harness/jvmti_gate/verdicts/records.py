@@ -2,6 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
+from jvmti_gate.suite import ids
 from jvmti_gate.suite.rules import RuleRecord
 
 VERDICTS = ("pass", "violation", "advisory", "crash", "timeout", "blocked", "missing", "error", "unsupported")
@@ -29,6 +30,7 @@ class Comparison(TypedDict):
 class CheckResult(TypedDict):
     id: str
     case: str
+    mode: str
     function: str
     rule: str
     grade: str
@@ -96,12 +98,17 @@ class Run(TypedDict):
     vm: VmRecord
     suite: str
     selection: SelectionRecord
+    modes: list[str]
+    left_out: dict[str, str]
     strict: bool
     baseline: BaselineRecord | None
     unfinished: list[str]
+    stopped: NotRequired[bool]
     gate: GateRecord
     coverage: dict[str, Tally]
     checks: list[CheckResult]
+    # How long each launch took. It is stored apart, so that equal runs have equal results.
+    seconds: NotRequired[dict[str, float]]
 
 
 class Results(TypedDict):
@@ -109,6 +116,11 @@ class Results(TypedDict):
     runs: list[Run]
     rules: dict[str, RuleRecord]
     unprovoked: dict[str, str]
+
+
+def plain_id(check: CheckResult) -> str:
+    """The id that the check has in every mode."""
+    return ids.without_mode(check["id"], check["mode"])
 
 
 def run_titles(results: Results) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from jvmti_gate.layout import DEFAULT_OUT
 from jvmti_gate.running.vm import Vm, assignments
+from jvmti_gate.suite.ids import PLAIN
 from jvmti_gate.suite.rules import DRIVER_RULES
 from jvmti_gate.verdicts.records import CheckResult
 
@@ -20,8 +21,10 @@ class Rerun:
     def run(self, launch: str, check: CheckResult) -> str:
         """It has an --out of its own, and so leaves the results that it came from."""
         strict = " --strict" if check["verdict"] == "advisory" else ""
+        # An id that names no mode would run in all of them.
+        mode = f" --mode {PLAIN}" if check["mode"] == PLAIN else ""
         only = shlex.quote(target(launch, check))
-        return f"{self._program} run {self._flags} --out {DEFAULT_OUT}/rerun{strict} --only {only}"
+        return f"{self._program} run {self._flags} --out {DEFAULT_OUT}/rerun{strict}{mode} --only {only}"
 
     def timeline(self, *subject: str) -> str:
         return f"{self._program} timeline {self._flags} {shlex.join(subject)}"
