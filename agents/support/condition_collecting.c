@@ -103,7 +103,6 @@ NATIVE(void, gate_Conditions_startCollecting, jthread thread, jclass loader) {
 }
 
 static void around_probe(JNIEnv *jni) {
-    // A probe may have stopped its own thread, and the exception is the case's.
     if (wanted && !JNI(ExceptionCheck)) collect(jni);
 }
 

@@ -12,10 +12,12 @@
 // Any of the functions may be NULL.
 typedef struct Condition {
     const char *name;
-    void (*load)(void);                // before the case's ON_LOAD
-    void (*begin)(JNIEnv *jni);        // on the main thread, before the fixture's body
-    void (*around_probe)(JNIEnv *jni); // before and after each probe of a situation or a stop
-    void (*end)(void);                 // on the main thread, after the fixture's body
+    void (*load)(void);         // before the case's ON_LOAD
+    void (*begin)(JNIEnv *jni); // on the main thread, before the fixture's body
+    // Before each probe of a situation or a stop, and after it unless its thread has probed itself:
+    // any call could then deliver what the probe has set going, such as an exception.
+    void (*around_probe)(JNIEnv *jni);
+    void (*end)(void); // on the main thread, after the fixture's body
     struct Condition *next;
 } Condition;
 

@@ -75,7 +75,7 @@ NATIVE(void, gate_Natives_probe, jboolean afterwards, jthread thread, jthread su
     if (!probe) return;
     if (!afterwards) conditions_around_probe(jni);
     probe(jni, &situation);
-    if (!afterwards) conditions_around_probe(jni);
+    if (!afterwards && !self) conditions_around_probe(jni);
 }
 
 NATIVE(void, gate_Natives_stay) {

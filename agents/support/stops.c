@@ -20,7 +20,7 @@ static _Atomic(jthread) waiting;
 static void act(JNIEnv *jni, jthread thread) {
     conditions_around_probe(jni);
     case_action(jni, &(Stop){thread, story.s, rounds++, gift});
-    conditions_around_probe(jni);
+    if (!acts_itself) conditions_around_probe(jni);
 }
 
 jvmtiError may_decline(const Stop *stop, jvmtiError answer) {

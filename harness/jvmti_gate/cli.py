@@ -24,7 +24,7 @@ COMMANDS = {
     "coverage": "show which functions, errors, events and rules a run exercised",
     "diff": "compare two results, check by check",
     "explain": "show a rule, a check, a function or a finding, and what the shipped baselines say",
-    "list": "list the cases, the mock's profiles and the shipped baselines",
+    "list": "list the cases, the modes, the mock's profiles and the shipped baselines",
     "merge": "make one report of shards, or of runs on different VMs",
     "build": "compile the cases of a folder of your own",
 }

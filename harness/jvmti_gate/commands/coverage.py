@@ -9,10 +9,11 @@ from jvmti_gate import ending, layout, settings
 from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, SetupError
 from jvmti_gate.files import write_whole
 from jvmti_gate.reports import store
+from jvmti_gate.reports.titles import run_titles
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.text import BOLD, RED, paint, printable, wrapped
 from jvmti_gate.verdicts import coverage, gate
-from jvmti_gate.verdicts.records import Results, Run, Tally, run_titles
+from jvmti_gate.verdicts.records import Results, Run, Tally
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +50,10 @@ def main(options: argparse.Namespace) -> int:
 def _update(results: Results, suites: Sequence[str]) -> Path:
     run, *others = results["runs"]
     if others or not gate.is_whole_suite(run):
-        raise SetupError("--update needs the results of one VM, from an unfiltered run or from merged shards")
+        raise SetupError(
+            "--update needs the results of one VM, from an unfiltered run or from merged shards,"
+            " with the plain mode"
+        )
     catalog = Catalog(suites)
     folder = catalog.folders[-1]
     if folder.is_installed:

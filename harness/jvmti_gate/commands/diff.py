@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, SetupError
 from jvmti_gate.layout import user_path
-from jvmti_gate.reports import store, terminal
+from jvmti_gate.reports import store, titles
 from jvmti_gate.text import BOLD, EXAMPLES, GREEN, RED, YELLOW, paint, plural, printable
 from jvmti_gate.verdicts import answers
 from jvmti_gate.verdicts.answers import Answer
@@ -52,7 +52,10 @@ def _percent(text: str) -> Decimal:
 def main(options: argparse.Namespace) -> int:
     status = EXIT_HOLDS
     for old_run, new_run in _pairs(store.read(options.before), store.read(options.after)):
-        before, after = ({check["id"]: check for check in run["checks"]} for run in (old_run, new_run))
+        modes = _common_modes(old_run, new_run)
+        before, after = (
+            {it["id"]: it for it in run["checks"] if it["mode"] in modes} for run in (old_run, new_run)
+        )
         groups: dict[tuple[str, str], list[str]] = defaultdict(list)
         # Other families, and other releases, have other functions to crash in.
         by_site = all(old_run["vm"][key] == new_run["vm"][key] for key in ("family", "release"))
@@ -72,8 +75,10 @@ def main(options: argparse.Namespace) -> int:
         summary = ", ".join(counted(count, kind) for kind, count in totals.items())
         summary = summary or f"no difference in {plural(len(after), 'check')}"
         for side, run in (("A", old_run), ("B", new_run)):
-            if vm_options := terminal.options_of(run["vm"]):
+            if vm_options := titles.options_of(run["vm"]):
                 print(printable(f"{side} ran with {vm_options}"))
+            if others := [mode for mode in run["modes"] if mode not in modes]:
+                print(printable(f"Not compared, as only {side} has them: the modes {', '.join(others)}"))
         print(printable(f"A {old_run['vm']['label']}, B {new_run['vm']['label']}: {summary}"))
         if options.agreement is None:
             holds = totals.keys() <= {_CHOICE}
@@ -82,6 +87,14 @@ def main(options: argparse.Namespace) -> int:
         if not holds:
             status = EXIT_FAILS
     return status
+
+
+def _common_modes(before: Run, after: Run) -> set[str]:
+    if not (modes := set(before["modes"]) & set(after["modes"])):
+        raise SetupError(
+            f"A and B have no mode in common: A has {', '.join(before['modes'])}, and B has {', '.join(after['modes'])}"
+        )
+    return modes
 
 
 def _agree(checks: int, differing: int, least: Decimal) -> bool:

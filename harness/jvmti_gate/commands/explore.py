@@ -16,6 +16,7 @@ from jvmti_gate.exploring.case_launch import CaseLaunch
 from jvmti_gate.exploring.program import Program
 from jvmti_gate.exploring.search import DEFAULT_STEP_LIMIT, MAX_WORKERS, POLICIES, Schedule, Search
 from jvmti_gate.exploring.subject import Subject
+from jvmti_gate.running import availability
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.suite import ids
 from jvmti_gate.suite.catalog import Catalog
@@ -106,7 +107,9 @@ def _launches(options: argparse.Namespace, vm: Vm, catalog: Catalog) -> list[Sub
     if not selection.filters():
         faults = _on_the_mock.faults(options)
         selection = Selection(only=tuple(prefix for fault in faults for prefix in fault.checks))
-    return [CaseLaunch(vm, catalog, name, only) for name in selection.launches(catalog)]
+    launches = selection.in_named_modes(catalog)
+    names = availability.runnable(vm, catalog, launches)
+    return [CaseLaunch(vm, catalog, name, launches[name] if only else ()) for name in names]
 
 
 def _program(options: argparse.Namespace, vm: Vm) -> Subject:

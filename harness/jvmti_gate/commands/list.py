@@ -1,4 +1,4 @@
-"""List the cases, the mock's profiles and the shipped baselines, or on request the faults and more."""
+"""List the cases, the modes, the mock's profiles and the shipped baselines, or on request more."""
 
 import argparse
 import itertools
@@ -21,6 +21,12 @@ def _cases(catalog: Catalog) -> Iterator[str]:
     launches = [checks for case in cases for checks in catalog.checks(case).values()]
     sizes = {"case": len(cases), "launch": len(launches), "check": sum(map(len, launches))}
     yield ", ".join(plural(count, noun) for noun, count in sizes.items())
+
+
+def _modes(catalog: Catalog) -> Iterator[str]:
+    width = max(map(len, catalog.modes))
+    for mode in catalog.modes.values():
+        yield f"{mode.name:<{width}}  {mode.summary} ({', '.join(mode.recipes)})"
 
 
 def _profiles(catalog: Catalog) -> Iterator[str]:
@@ -50,7 +56,7 @@ def _baselines(catalog: Catalog) -> Iterator[str]:
 def _findings(catalog: Catalog) -> Iterator[str]:
     for name, path in catalog.shipped.baselines().items():
         yield f"{name}:"
-        for finding, note in baseline_file.read(path, catalog, stems=()).findings.items():
+        for finding, note in baseline_file.read(path, catalog, stems=()).notes().items():
             yield f"  {findings.title(finding, note)} {note['link']}".rstrip()
             yield f"    {note['reason']}"
 
@@ -65,6 +71,7 @@ def _checks(catalog: Catalog) -> Iterator[str]:
 
 _LISTS = {
     "cases": _cases,
+    "modes": _modes,
     "profiles": _profiles,
     "faults": _faults,
     "choices": _choices,
@@ -73,7 +80,7 @@ _LISTS = {
     "rules": _rules,
     "checks": _checks,
 }
-_BY_DEFAULT = ("cases", "profiles", "baselines")
+_BY_DEFAULT = ("cases", "modes", "profiles", "baselines")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -13,7 +13,7 @@ from jvmti_gate import settings
 from jvmti_gate.errors import SetupError
 from jvmti_gate.files import FORMAT
 from jvmti_gate.layout import user_path
-from jvmti_gate.reports import out_folder, store, terminal
+from jvmti_gate.reports import out_folder, store, terminal, titles
 from jvmti_gate.running import availability
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.suite.catalog import Catalog
@@ -179,7 +179,7 @@ def _require_one_whole(parts: Sequence[Part]) -> None:
             raise SetupError(f"{sources[index]} and {part.source} are both shard {index}/{count}")
         sources[index] = part.source
     if absent := [f"{index}/{count}" for index in range(1, count + 1) if index not in sources]:
-        vm = f"{first.run['vm']['label']} {terminal.options_of(first.run['vm'])}".rstrip()
+        vm = f"{first.run['vm']['label']} {titles.options_of(first.run['vm'])}".rstrip()
         raise SetupError(
             f"the run on {vm} lacks shard {', '.join(absent)}\n"
             "All shards of a run must have the same build of the VM, with the same options."

@@ -75,7 +75,7 @@ def _run(plan: Plan, options: argparse.Namespace, finished: list[Outcome]) -> in
     work = plan.work
 
     def summarise(results: Results, logs: Mapping[str, str]) -> str:
-        verbose = options.verbose or all(len(run["checks"]) == 1 for run in results["runs"])
+        verbose = options.verbose or all(map(terminal.has_one_check, results["runs"]))
         return terminal.summary(results, logs, options.out, verbose)
 
     workers = options.workers or pool.default_workers()

@@ -12,6 +12,7 @@ from jvmti_gate.commands import _on_the_mock
 from jvmti_gate.errors import EXIT_HOLDS, SetupError
 from jvmti_gate.files import explained, require_writable, write_whole
 from jvmti_gate.layout import user_path
+from jvmti_gate.running import availability
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.suite import ids
 from jvmti_gate.suite.catalog import Catalog
@@ -97,7 +98,8 @@ def _mock(options: argparse.Namespace) -> Vm:
 
 def _of_case(options: argparse.Namespace, vm: Vm) -> Capture:
     catalog, wanted = Catalog(options.suite), ids.as_typed(options.subject)
-    launches = Selection(only=(wanted,)).launches(catalog)
+    only = Selection(only=(wanted,)).in_named_modes(catalog)
+    launches = availability.runnable(vm, catalog, only)
     if len(launches) > 1:
         raise SetupError(f"{wanted} has several launches; name one of {', '.join(launches)}")
-    return capture.of_case(vm, catalog, launches[0], wanted)
+    return capture.of_case(vm, catalog, launches[0], only[launches[0]][0])

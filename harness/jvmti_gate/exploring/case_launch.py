@@ -14,6 +14,7 @@ from jvmti_gate.exploring.subject import Attempt, Failure, Subject, Trial, with_
 from jvmti_gate.running import crash_reports, process, recovery
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.running.workplace import OUTPUT_LOG, Logs, Remains, Workplace, output_in, workplace
+from jvmti_gate.suite.case import Launch
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.verdicts import rerun
 from jvmti_gate.verdicts.judge import Judge
@@ -47,7 +48,7 @@ class CaseLaunch(Subject):
             yield lambda options: self._attempt(server, place, options)
 
     def _attempt(self, server: ForkServer, place: Workplace, options: Sequence[str]) -> Trial:
-        first, ended = _run(server, place, options, skip=[])
+        first, ended = _run(server, place, self._launch, options, skip=[])
         digest, exits = hashlib.sha256(first).digest(), [ended]
         is_quiet = ended.is_clean and not crash_reports.alarm(ended.output, {})
         if is_quiet and (known := self._judged.get(digest)):
@@ -56,7 +57,7 @@ class CaseLaunch(Subject):
         def run_once(skip: list[str]) -> Remains:
             written = first
             if skip:
-                written, later = _run(server, place, options, skip)
+                written, later = _run(server, place, self._launch, options, skip)
                 exits.append(later)
             return Remains.of(with_options(self._command, options), exits[-1], written, vm_logs={})
 
@@ -79,10 +80,10 @@ class CaseLaunch(Subject):
 
 
 def _run(
-    server: ForkServer, place: Workplace, options: Sequence[str], skip: Sequence[str]
+    server: ForkServer, place: Workplace, launch: Launch, options: Sequence[str], skip: Sequence[str]
 ) -> tuple[bytes, process.Exit]:
     """Gives the transcript, and leaves the directory as empty as a launch would find it."""
-    place.leave_out(skip)
+    place.prepare(launch, skip)
     ended = server.run(options, watched=place.transcript)
     written = place.written()
     place.clear()

@@ -1,12 +1,13 @@
 """report.html: one file with its data, style and script. The script draws only the rows that are open."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
 from jvmti_gate.reports import pages, terminal
+from jvmti_gate.reports.titles import options_of, run_titles
 from jvmti_gate.verdicts import coverage, findings, gate
-from jvmti_gate.verdicts.records import NATURES, VERDICTS, CheckResult, Results, Run, run_titles
+from jvmti_gate.verdicts.records import NATURES, VERDICTS, CheckResult, Results, Run, plain_id
 
 TEMPLATE = Path(__file__).with_name("page") / "report.html"
 
@@ -16,8 +17,9 @@ def text(results: Results) -> str:
         {
             "title": title,
             "run": run,
-            "options": terminal.options_of(run["vm"]),
-            "counts": Counter(check["verdict"] for check in run["checks"]),
+            "options": options_of(run["vm"]),
+            "counts": _counts_by_mode(run),
+            "left_out": terminal.left_out_lines(run),
             "census": findings.census(run),
         }
         for title, run in zip(run_titles(results), results["runs"], strict=True)
@@ -25,21 +27,43 @@ def text(results: Results) -> str:
     return pages.template(TEMPLATE).render(cards=cards, verdicts=VERDICTS, data=_data(results))
 
 
+def _counts_by_mode(run: Run) -> dict[str, Counter[str]]:
+    counts: dict[str, Counter[str]] = {mode: Counter() for mode in run["modes"]}
+    for (mode, verdict), count in Counter((it["mode"], it["verdict"]) for it in run["checks"]).items():
+        counts[mode][verdict] = count
+    return counts
+
+
 def _data(results: Results) -> dict[str, Any]:
-    """Many checks share an answer, so a check is its id and, for each VM, an index into `answers` or -1."""
+    """Many checks share an answer, and many share their answers in every mode.
+
+    So a check is its id and, for each VM, an index into `patterns` or -1. A pattern has, for each mode of
+    its VM, an index into `answers` or -1.
+    """
     answers: list[dict[str, Any]] = []
-    indexes: dict[str, int] = {}
-    rows: dict[str, list[int]] = {}
+    indexes: dict[object, int] = {}
+    patterns: dict[tuple[int, ...], int] = {}
+    rows: dict[str, list[int]] = defaultdict(lambda: [-1] * len(results["runs"]))
     for column, run in enumerate(results["runs"]):
+        by_check: dict[str, list[int]] = {}
         for check in run["checks"]:
-            answer = _answer(run, check)
-            index = indexes.setdefault(repr(answer), len(answers))
-            if index == len(answers):
-                answers.append(answer)
-            rows.setdefault(check["id"], [-1] * len(results["runs"]))[column] = index
+            is_simple = check["verdict"] == "pass" and "baseline" not in check
+            key = (
+                (check["rule"], check["function"], check["observed"], *check["permitted"])
+                if is_simple
+                else repr(_answer(run, check))
+            )
+            if key not in indexes:
+                indexes[key] = len(answers)
+                answers.append(_answer(run, check))
+            pattern = by_check.setdefault(plain_id(check), [-1] * len(run["modes"]))
+            pattern[run["modes"].index(check["mode"])] = indexes[key]
+        for name, pattern in by_check.items():
+            rows[name][column] = patterns.setdefault(tuple(pattern), len(patterns))
     vms = [
         {
             "title": title,
+            "modes": run["modes"],
             "coverage": run["coverage"],
             "isWholeSuite": gate.is_whole_suite(run),
             "findings": run["baseline"]["findings"] if run["baseline"] else {},
@@ -54,13 +78,14 @@ def _data(results: Results) -> dict[str, Any]:
         "rules": results["rules"],
         "unprovoked": results["unprovoked"],
         "answers": answers,
+        "patterns": list(patterns),
         "checks": sorted(rows.items()),
     }
 
 
 def _answer(run: Run, check: CheckResult) -> dict[str, Any]:
     answer: dict[str, Any] = dict(check)
-    del answer["id"], answer["case"]
+    del answer["id"], answer["case"], answer["mode"]
     if gate.objection_in(run, check):
         answer["fails"] = True
     if (note := findings.note_of(run, check)[1]) and "nature" in note:

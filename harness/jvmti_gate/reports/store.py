@@ -107,9 +107,13 @@ def _contradiction(results: Results) -> str:
             return f"a run's coverage must have {', '.join(KINDS)}"
         if (shard := run["selection"]["shard"]) is not None and len(shard) != 2:
             return f"{shard} is no shard"
+        if not run["modes"]:
+            return "a run has no mode"
         for check in run["checks"]:
             if check["verdict"] not in VERDICTS:
                 return f"{check['id']} has the unknown verdict '{check['verdict']}'"
+            if check["mode"] not in run["modes"]:
+                return f"{check['id']} has the mode '{check['mode']}', which its run lacks"
             if check["rule"] not in results["rules"]:
                 return f"{check['id']} cites '{check['rule']}', which is not among the rules"
     return "" if results["runs"] else "there is no run"

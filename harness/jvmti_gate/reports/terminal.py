@@ -1,19 +1,23 @@
-"""The summary of a run as text: grouped by rule, so that one bug in forty situations is one finding."""
+"""The summary of a run as text: grouped by rule, so that one bug in many situations and modes is one finding."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from jvmti_gate import layout
+from jvmti_gate.reports.titles import run_titles
 from jvmti_gate.running.crash_sites import UNKNOWN
 from jvmti_gate.running.vm import assignments, baseline_name
 from jvmti_gate.running.workplace import OUTPUT_LOG, output_in
+from jvmti_gate.suite.ids import PLAIN
 from jvmti_gate.suite.rules import VM_SURVIVES, Rule, RuleRecord
 from jvmti_gate.text import BOLD, EXAMPLES, GREEN, RED, YELLOW, excerpt, paint, plural, printable, wrapped
 from jvmti_gate.verdicts import findings as known
 from jvmti_gate.verdicts import gate
-from jvmti_gate.verdicts.comparing import can_record, is_change
-from jvmti_gate.verdicts.records import LOG_FOLDER, VERDICTS, CheckResult, Results, Run, VmRecord, run_titles
+from jvmti_gate.verdicts.answers import describe
+from jvmti_gate.verdicts.comparing import can_record, is_change, is_newly_detected
+from jvmti_gate.verdicts.records import LOG_FOLDER, VERDICTS, CheckResult, Results, Run, plain_id
+from jvmti_gate.verdicts.spread import Spread, distinct
 
 _OUTPUT_LINES = 24
 _UNOWNED_OUTPUT_LINES = 120
@@ -26,14 +30,15 @@ def counts(checks: Iterable[CheckResult]) -> str:
     return ", ".join(f"{seen[verdict]:,} {verdict}" for verdict in VERDICTS if seen[verdict])
 
 
-def check_lines(check: CheckResult) -> list[str]:
-    """A check with what was seen and what is permitted."""
+def check_lines(check: CheckResult, modes: Sequence[str] = ()) -> list[str]:
+    """A check with what was seen and what is permitted. `modes` are all that gave this answer."""
     detail = f" ({check['detail']})" if "detail" in check else ""
     seen = (
         "nothing: the agent never printed this check" if check["verdict"] == "missing" else check["observed"]
     )
     fields = [("observed", seen + detail)]
     fields += [("or" if index else "permitted", value) for index, value in enumerate(check["permitted"])]
+    fields += [("in modes", ", ".join(modes))] if len(modes) > 1 else []
     fields += [("crash at", check["site"])] if check.get("site", UNKNOWN) != UNKNOWN else []
     fields += [("core", check["core"])] if "core" in check else []
     fields += [("relaunch", answer) for answer in check.get("also", ())]
@@ -65,13 +70,23 @@ def _never_ran(check: CheckResult) -> bool:
     return in_set_up or check["verdict"] in ("blocked", "missing", "unsupported")
 
 
-def _examples(checks: Sequence[CheckResult], limit: int) -> list[CheckResult]:
+def _across_modes(checks: Sequence[CheckResult]) -> list[tuple[CheckResult, list[str]]]:
+    """One check for each answer of each id, with the modes that gave it."""
+    alike: dict[tuple[str, str], list[CheckResult]] = defaultdict(list)
+    for check in checks:
+        alike[plain_id(check), describe(check)].append(check)
+    return [(same[0], [check["mode"] for check in same]) for same in alike.values()]
+
+
+def _examples(checks: Sequence[CheckResult], limit: int) -> list[tuple[CheckResult, list[str]]]:
     """A few checks, with as many different answers among them as there are."""
     firsts = {check["observed"]: check["id"] for check in reversed(checks)}
-    return sorted(checks, key=lambda check: firsts[check["observed"]] != check["id"])[:limit]
+    return sorted(_across_modes(checks), key=lambda it: firsts[it[0]["observed"]] != it[0]["id"])[:limit]
 
 
-def _finding(checks: Sequence[CheckResult], rule: RuleRecord, logs: Logs, limit: int) -> list[str]:
+def _finding(
+    checks: Sequence[CheckResult], rule: RuleRecord, logs: Logs, limit: int, where: str = ""
+) -> list[str]:
     first = checks[0]
     heading = _heading(first)
     colour = {"advisory": YELLOW, "unsupported": YELLOW, "fix": GREEN, "pass": GREEN}.get(heading, RED)
@@ -79,19 +94,21 @@ def _finding(checks: Sequence[CheckResult], rule: RuleRecord, logs: Logs, limit:
     subject = (
         f"{first['rule']} ({first['grade']})" if len(rules) == 1 else f"{first['case']}, {len(rules)} rules"
     )
-    lines = [f"{paint(heading.upper(), colour)} {paint(subject, BOLD)}: {plural(len(checks), 'check')}"]
+    size = plural(distinct(checks), "check")
+    lines = [f"{paint(heading.upper(), colour)} {paint(subject, BOLD)}: {size}{where}"]
     if len(rules) == 1:
         lines += [wrapped(rule["statement"]), printable(f"  {rule['link']}")]
     shown = _examples(checks, limit)
-    for check in shown:
-        lines += check_lines(check)
-    if len(checks) > len(shown):
-        lines.append(f"  and {len(checks) - len(shown):,} more")
-    if "log" in shown[0]:
+    for check, modes in shown:
+        lines += check_lines(check, modes)
+    if rest := distinct(checks) - distinct(check for check, _ in shown):
+        lines.append(f"  and {rest:,} more")
+    example = shown[0][0]
+    if "log" in example:
         length = _UNOWNED_OUTPUT_LINES if first["rule"] == VM_SURVIVES.id else _OUTPUT_LINES
-        lines += excerpt(output_in(logs.get(f"{shown[0]['log']}/{OUTPUT_LOG}", "")), length)
-    if "rerun" in shown[0]:
-        lines.append(printable(f"  rerun: {shown[0]['rerun']}"))
+        lines += excerpt(output_in(logs.get(f"{example['log']}/{OUTPUT_LOG}", "")), length)
+    if "rerun" in example:
+        lines.append(printable(f"  rerun: {example['rerun']}"))
     return [*lines, ""]
 
 
@@ -111,48 +128,54 @@ def summary(results: Results, logs: Logs, out: Path, verbose: bool) -> str:
 def findings(results: Results, logs: Logs, verbose: bool) -> str:
     """What fails the gate in full; what does not in a line each, unless `verbose`."""
     lines = []
-    for run in results["runs"]:
+    for title, run in zip(run_titles(results), results["runs"], strict=True):
         in_full: list[CheckResult] = []
         in_brief: list[CheckResult] = []
+        is_one_check = has_one_check(run)
         for check in run["checks"]:
-            if check["verdict"] != "pass" or "baseline" in check or len(run["checks"]) == 1:
+            if check["verdict"] != "pass" or "baseline" in check or is_one_check:
                 (in_full if verbose or gate.objection_in(run, check) else in_brief).append(check)
         section = []
+        spread = Spread(run)
         for group in _grouped(in_full):
             limit = len(group) if verbose else EXAMPLES
-            section += _finding(group, results["rules"][group[0]["rule"]], logs, limit)
-        section += _tolerated(run, in_brief)
+            section += _finding(group, results["rules"][group[0]["rule"]], logs, limit, spread.where(group))
+        section += _tolerated(run, in_brief, spread)
         if section and len(results["runs"]) > 1:
-            lines += [paint(f"== {run['vm']['label']} ({run['vm']['name']})", BOLD), ""]
+            lines += [paint(f"== {title} ({run['vm']['name']})", BOLD), ""]
         lines += section
     return "\n".join(lines)
 
 
-def _tolerated(run: Run, checks: Iterable[CheckResult]) -> list[str]:
-    groups: Counter[tuple[str, str]] = Counter()
+def has_one_check(run: Run) -> bool:
+    return len(run["checks"]) <= len(run["modes"]) and distinct(run["checks"]) == 1
+
+
+def _tolerated(run: Run, checks: Iterable[CheckResult], spread: Spread) -> list[str]:
+    groups: dict[tuple[str, str], list[CheckResult]] = defaultdict(list)
     for check in checks:
-        if is_change(check):
-            fate = "flaky" if check["baseline"]["status"] == "flaky" else check["verdict"]
-            groups["recorded", f"{fate}: {check['observed' if _never_ran(check) else 'rule']}"] += 1
-        elif check["verdict"] == "unsupported":
-            groups["unsupported", check["observed"]] += 1
-        elif "baseline" in check:
-            name, note = known.note_of(run, check)
-            subject = f"{known.title(name, note)} {note['link'] if note else ''}"
-            groups[check["baseline"]["status"], subject.strip()] += 1
-        else:
-            finding = f", known as {check['known_as']}" if "known_as" in check else ""
-            groups[check["verdict"], check["rule"] + finding] += 1
+        groups[_tolerated_as(run, check)].append(check)
     lines = [
-        f"{paint(f'{kind:<11}', YELLOW)} {count:>6,}  {printable(subject)}"
-        for (kind, subject), count in sorted(groups.items())
+        f"{paint(f'{kind:<11}', YELLOW)} {distinct(group):>6,}  {printable(subject)}{spread.where(group)}"
+        for (kind, subject), group in sorted(groups.items())
     ]
     return [*lines, ""] if lines else []
 
 
-def options_of(vm: VmRecord) -> str:
-    """All that makes the VM differ from a plain start of it."""
-    return " ".join([*vm["arguments"], *assignments(vm.get("environment", {}))])
+def _tolerated_as(run: Run, check: CheckResult) -> tuple[str, str]:
+    if is_change(check):
+        fate = "flaky" if check["baseline"]["status"] == "flaky" else check["verdict"]
+        return "recorded", f"{fate}: {check['observed' if _never_ran(check) else 'rule']}"
+    if check["verdict"] == "unsupported":
+        return "unsupported", check["observed"]
+    if "baseline" in check:
+        name, note = known.note_of(run, check)
+        return check["baseline"][
+            "status"
+        ], f"{known.title(name, note)} {note['link'] if note else ''}".strip()
+    return check["verdict"], check["rule"] + (
+        f", known as {check['known_as']}" if "known_as" in check else ""
+    )
 
 
 def environment_lines(environment: Mapping[str, str]) -> list[str]:
@@ -165,7 +188,7 @@ def conclusion(results: Results, out: Path) -> str:
     for title, run in zip(run_titles(results), results["runs"], strict=True):
         seed = "" if run["vm"]["seed"] is None else f" (seed {run['vm']['seed']})"
         lines.append(printable(f"{title}{seed}: {counts(run['checks']) or 'no checks'}"))
-        lines += [printable(f"Left out {mode}: {reason}") for mode, reason in run["left_out"].items()]
+        lines += map(printable, _mode_lines(run))
         lines += environment_lines(run["vm"].get("environment", {}))
         lines += filter(None, [known.census(run)])
         against = f" against {run['baseline']['name']}" if run["baseline"] else ""
@@ -179,13 +202,32 @@ def conclusion(results: Results, out: Path) -> str:
     return "\n".join([*lines, f"Results: {out / 'report.html'}, with results.json and junit.xml beside it"])
 
 
+def left_out_lines(run: Run) -> list[str]:
+    by_reason = defaultdict(list)
+    for mode, reason in run["left_out"].items():
+        by_reason[reason].append(mode)
+    return [f"Left out {', '.join(modes)}: {reason}." for reason, modes in by_reason.items()]
+
+
+def _mode_lines(run: Run) -> list[str]:
+    width = max(map(len, run["modes"]))
+    lines = [
+        f"  {mode:<{width}}  {counts(check for check in run['checks'] if check['mode'] == mode) or 'no checks'}"
+        for mode in (run["modes"] if run["modes"] != [PLAIN] else ())
+    ]
+    return [*lines, *left_out_lines(run)]
+
+
 def _advice(run: Run) -> list[str]:
     if not (baseline := run["baseline"]):
         name = baseline_name(run["vm"]["name"], run["vm"]["family"], run["vm"]["release"])
         ships = name in layout.shipped().baselines()
         return [f"This VM's known deviations ship with the suite: add --baseline {name}"] if ships else []
     lines = [f"Ignored {what}" for what in baseline.get("ignored", ())]
-    changes = sum(is_change(check) and can_record(check) for check in run["checks"])
+    changes = distinct(check for check in run["checks"] if is_change(check) and can_record(check))
+    if detected := distinct(filter(is_newly_detected, run["checks"])):
+        fate = "" if baseline["updated"] else " An update drops their entries."
+        lines.append(f"Bad arguments that were listed as undetected and are now refused: {detected:,}.{fate}")
     if baseline["updated"]:
         lines += [f"Dropped {name}, which the suite does not have." for name in baseline["dropped"]]
         lines.append(f"Recorded {plural(changes, 'change')} in {baseline['name']}.")

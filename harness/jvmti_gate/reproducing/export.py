@@ -17,7 +17,7 @@ from jvmti_gate.reproducing.showing import Probe, Showing
 from jvmti_gate.running import workplace
 from jvmti_gate.running.vm import OPENJ9_CORE_OFF, OPENJ9_DUMPS_OFF, OPTION_VARIABLES, carrier_options
 from jvmti_gate.suite import ids
-from jvmti_gate.suite.case import Case
+from jvmti_gate.suite.case import USUAL_TIMEOUT, Case, Launch
 from jvmti_gate.suite.rules import DRIVER_RULES
 from jvmti_gate.text import printable
 
@@ -68,9 +68,9 @@ def write(files: Mapping[str, str], folder: Path) -> None:
 def make(probe: Probe, showing: Showing, subject: Subject, tries: int) -> Reproducer:
     """Of the launch in which most went wrong. A script that `tries` more than once is after a race."""
     catalog = probe.catalog
-    name = max(probe.launches, key=lambda launch: sum(ids.is_under(it, launch) for it in showing.wrong))
+    name = max(showing.seen, key=lambda launch: len(showing.of_launch(launch).keys() & showing.wrong))
     case, launch = catalog.launch(name)
-    of_launch = {it: check for it, check in showing.checks.items() if ids.is_under(it, name)}
+    of_launch = showing.of_launch(name)
     checks = [it for it, check in of_launch.items() if check["rule"] not in DRIVER_RULES]
     wrong = [it for it in checks if it in showing.wrong]
     checks = sorted(wrong if wrong and len(checks) > ROWS else checks)
@@ -79,18 +79,22 @@ def make(probe: Probe, showing: Showing, subject: Subject, tries: int) -> Reprod
     rules = catalog.rules_with_the_drivers
     failures = [check for it, check in of_launch.items() if it in showing.wrong]
     cited = sorted({check["rule"] for check in failures or map(of_launch.__getitem__, checks)})
-    files = _sources(probe, case)
+    files = _sources(probe, case, launch)
+    # What showed on the mock is taken to a real VM, most likely a HotSpot.
+    family = "hotspot" if showing.vm.family == "mock" else showing.vm.family
     facts = {
         "name": name,
         "stem": case.stem,
         "area": case.area,
         "launch": launch,
         "options": [*carrier_options(launch), *launch.vm_options],
+        "mode_options": launch.mode.options(family, case.stem),
         "vm_arguments": list(showing.vm.arguments) if showing.vm.family != "mock" else [],
         "environment": showing.vm.environment if showing.vm.family != "mock" else {},
         "option_variables": OPTION_VARIABLES,
         "openj9_options": [*OPENJ9_DUMPS_OFF, OPENJ9_CORE_OFF],
         "time_limit": math.ceil(launch.timeout * showing.vm.timeout_scale),
+        "usual_limit": math.ceil(max(launch.timeout, USUAL_TIMEOUT) * showing.vm.timeout_scale),
         "versions": sorted({it.partition("/")[0] for it in sources.version_files(case)}),
         "tries": tries,
         "summary": case.summary,
@@ -103,14 +107,14 @@ def make(probe: Probe, showing: Showing, subject: Subject, tries: int) -> Reprod
     files |= {file: _template(file).render(facts) for file in (SCRIPT, "README.md")}
     files["support/judge.awk"] = read_text(_TEMPLATES / "judge.awk")
     files["expected.tsv"] = "".join(_expected_lines(probe, name, checks))
-    files[workplace.SKIP_FILE] = workplace.skip_text(skip)
+    files[workplace.SKIP_FILE] = workplace.as_lines(skip)
     return Reproducer(name, checks, files)
 
 
-def _sources(probe: Probe, case: Case) -> dict[str, str]:
+def _sources(probe: Probe, case: Case, launch: Launch) -> dict[str, str]:
     """The case's two files are at the top, and all that they use is under support/."""
     fixtures = sources.fixture_files(case, probe.catalog.folders)
-    agent = sources.agent_files(case, probe.catalog.folders, fixtures)
+    agent = sources.agent_files(case, probe.catalog.folders, fixtures, launch.mode.conditions)
     paths = {f"support/java/{name}": path for name, path in fixtures.items()}
     paths |= {f"support/c/{name}": path for name, path in agent.items()}
     paths |= {f"support/versions/{name}": path for name, path in sources.version_files(case).items()}
@@ -125,7 +129,7 @@ def _sources(probe: Probe, case: Case) -> dict[str, str]:
 def _needless(probe: Probe, showing: Showing, launch: str, checks: Sequence[str], narrow: bool) -> list[str]:
     """What the agent is to skip: other checks that crash, and other scopes if the answers stay the same."""
     seen = showing.seen[launch]
-    needed = {prefix for name in checks for prefix in ids.prefixes(name.removeprefix(f"{launch}/"))}
+    needed = {prefix for name in checks for prefix in ids.prefixes(_as_printed(name, launch))}
     crashes = {incident.check or incident.scope for incident in seen.incidents} - needed
     scopes = seen.merged.scopes - needed
     if narrow and scopes:
@@ -137,13 +141,18 @@ def _needless(probe: Probe, showing: Showing, launch: str, checks: Sequence[str]
     return sorted(crashes)
 
 
+def _as_printed(check_id: str, launch: str) -> str:
+    """The id that the agent prints."""
+    name, mode = ids.split_launch(launch)
+    return ids.without_mode(check_id, mode).removeprefix(f"{name}/")
+
+
 def _expected_lines(probe: Probe, launch: str, checks: Sequence[str]) -> Iterator[str]:
     yield "# format 1: a check, the first and the last JVMTI version, and each answer that those permit\n"
     for name in checks:
-        check = probe.catalog.find(name)
-        assert check is not None
-        for rule, permitted, _ in check.expectations:
-            fields = (name.removeprefix(f"{launch}/"), rule.span[0], rule.span[-1], *permitted)
+        printed = _as_printed(name, launch)
+        for rule, permitted, _ in probe.catalog.checks_of_launch(launch)[printed].expectations:
+            fields = (printed, rule.span[0], rule.span[-1], *permitted)
             yield "\t".join(map(str, fields)) + "\n"
 
 

@@ -22,7 +22,7 @@ class Named(NamedTuple):
 
 def find(name: str, catalog: Catalog, baselines: Sequence[str] = ()) -> Named:
     """`baselines` are the user's own. A finding of theirs goes before a fault of the same name."""
-    if name.partition("/")[0] in catalog.cases:
+    if catalog.split_mode(name)[0].partition("/")[0] in catalog.cases:
         return Named([], [])
     listed = listings.named(name, catalog, baselines)
     faults = mock_tables.faults().values()

@@ -12,6 +12,7 @@ from jvmti_gate.suite.case import Case
 
 # It only includes the library's other headers, so an export has one that includes those it took.
 UMBRELLA = "support/gate.h"
+_CONDITION = "support/condition_"
 _COMMENT_OR_LITERAL = re.compile(r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""")
 _INCLUDE = re.compile(r'^#include "(.+)"\n', re.MULTILINE)
 _DECLARED = re.compile(
@@ -54,7 +55,9 @@ def version_files(case: Case) -> Files:
     return {str(path.relative_to(root)): path for path in sorted(root.rglob("[!.]*.java"))}
 
 
-def agent_files(case: Case, folders: Sequence[Folder], fixtures: Iterable[str]) -> Files:
+def agent_files(
+    case: Case, folders: Sequence[Folder], fixtures: Iterable[str], conditions: Iterable[str]
+) -> Files:
     """The agent, with what it and the fixtures' native methods need. Files are named as in an #include."""
     agent = _existing(case.folder.agent_sources / case.area / f"{case.stem}.c")
     roots = (folders[0].agent_sources, case.folder.agent_sources)
@@ -74,6 +77,9 @@ def agent_files(case: Case, folders: Sequence[Folder], fixtures: Iterable[str]) 
 
     natives = [f"{name.removesuffix('.java').replace('/', '_')}_" for name in fixtures]
     serving = [name for name in library if any(f" {start}" in _code(files[name]) for start in natives)]
+    # Nothing refers to the file of a condition, which adds itself.
+    serving = [name for name in serving if not name.startswith(_CONDITION)]
+    serving += filter(files.__contains__, (f"{_CONDITION}{name}.c" for name in conditions))
     start = [str(agent.relative_to(case.folder.agent_sources)), *serving]
     return {name: files[name] for name in _closure(start, used_by)}
 

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
+from functools import cache
 from typing import NamedTuple
 
 from jvmti_gate.errors import SetupError
@@ -27,9 +28,9 @@ def ruled_out(vm: Vm, mode: Mode) -> Obstacle | None:
     """What is known without starting the VM."""
     recipe = mode.recipe(vm.family)
     if recipe is None:
-        return Obstacle(f"the VM lacks it, as no options are known for the family '{vm.family}'")
+        return Obstacle(f"VMs of the family '{vm.family}' lack this mode")
     if vm.release is not None and vm.release not in recipe.releases:
-        return Obstacle(f"release {vm.release} lacks it")
+        return Obstacle(f"release {vm.release} lacks this mode")
     if option := _matching(recipe.ruled_out_by, vm.given_options()):
         return Obstacle(f"{option} rules it out", is_ruled_out=True)
     if text := next((text for text in recipe.ruled_out_by_version if text in vm.banner), ""):
@@ -55,6 +56,21 @@ def obstacle(vm: Vm, mode: Mode) -> Obstacle | None:
                 f" -version does not show '{text}'\n{ended.output.rstrip()}"
             )
     return None
+
+
+def runnable(vm: Vm, catalog: Catalog, launches: Iterable[str]) -> list[str]:
+    """Those of the launches that the VM can run in their modes. It is an error if there are none."""
+    obstacle_to = cache(lambda mode: obstacle(vm, catalog.modes[mode]))
+    causes = {}
+    for name in launches:
+        launch = catalog.launch(name)[1]
+        found = obstacle_to(launch.mode.name)
+        causes[name] = found.reason if found else launch.not_in.get(launch.mode.name, "")
+    if all(causes.values()):
+        raise SetupError(
+            "\n".join(f"{vm.label} cannot run {name}: {cause}" for name, cause in causes.items())
+        )
+    return [name for name, cause in causes.items() if not cause]
 
 
 def excused(vm: Vm, catalog: Catalog, launches: Iterable[str]) -> list[str]:

@@ -182,8 +182,7 @@ def _run_once(vm: Vm, case: Case, launch: Launch, skip: list[str]) -> Remains:
     command, keeps_core = vm.launch_command(case, launch), bool(vm.cores)
     # A core file is large and sparse, so the VM works on the file system where it is to stay.
     with workplace(vm.cores or None) as place:
-        place.leave_out(skip)
-        place.ask_for(launch.mode.conditions)
+        place.prepare(launch, skip)
         environment = vm.launch_environment()
         with process.running(command, place.directory, environment, place.transcript, keeps_core) as running:
             # Judged before any signal of ours, which may end the hang or crash the VM.

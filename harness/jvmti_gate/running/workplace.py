@@ -10,6 +10,7 @@ from pathlib import Path
 from jvmti_gate.files import explained
 from jvmti_gate.running import crash_reports, crash_sites, process, transcript
 from jvmti_gate.running.transcript import Transcript
+from jvmti_gate.suite.case import Launch
 
 SKIP_FILE = "skip"
 CONDITIONS_FILE = "conditions"
@@ -60,13 +61,11 @@ class Workplace:
         self.directory = directory
         self.transcript = directory / transcript.FILE_NAME
 
-    def leave_out(self, skip: Sequence[str]) -> None:
-        if skip:
-            (self.directory / SKIP_FILE).write_text(skip_text(skip), encoding="utf-8")
-
-    def ask_for(self, conditions: Sequence[str]) -> None:
-        if conditions:
-            (self.directory / CONDITIONS_FILE).write_text(skip_text(conditions), encoding="utf-8")
+    def prepare(self, launch: Launch, skip: Sequence[str]) -> None:
+        """Tell the agent the conditions of its mode, and what to leave out."""
+        for name, lines in ((CONDITIONS_FILE, launch.mode.conditions), (SKIP_FILE, skip)):
+            if lines:
+                (self.directory / name).write_text(as_lines(lines), encoding="utf-8")
 
     def written(self) -> bytes:
         return _head(self.transcript) if self.transcript.exists() else b""
@@ -92,8 +91,8 @@ def workplace(parent: str | None = None) -> Iterator[Workplace]:
         yield Workplace(directory)
 
 
-def skip_text(skip: Sequence[str]) -> str:
-    return "".join(f"{prefix}\n" for prefix in skip)
+def as_lines(items: Sequence[str]) -> str:
+    return "".join(f"{item}\n" for item in items)
 
 
 def output_log(command: Sequence[str], output: str) -> Logs:

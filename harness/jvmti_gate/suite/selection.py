@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from jvmti_gate.errors import SetupError, unknown
 from jvmti_gate.suite import ids, spec
@@ -62,6 +62,18 @@ class Selection:
                 raise SetupError(f"shard {index}/{count} is empty: there are only {len(chosen)} launches")
             return chosen[index - 1 :: count]
         return chosen
+
+    def in_named_modes(self, catalog: Catalog) -> dict[str, list[str]]:
+        """For a command that runs an id in the plain mode unless it names another: each launch's prefixes."""
+        parts = map(catalog.split_mode, self.only)
+        named = replace(self, only=tuple(f"{prefix}@{mode or ids.PLAIN}" for prefix, mode in parts))
+        names = self.launches(catalog)
+        return {
+            ids.in_mode(name, mode): named.prefixes(catalog, mode)
+            for mode in (catalog.modes if self.only else [ids.PLAIN])
+            for name in names
+            if named.wants_in_mode(catalog, name, mode)
+        }
 
     def _check_names(self, catalog: Catalog) -> None:
         for name in self.functions:

@@ -16,7 +16,7 @@ from jvmti_gate.running.workplace import Remains, workplace
 from jvmti_gate.suite import ids
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.verdicts.judge import Judge
-from jvmti_gate.verdicts.records import CheckResult
+from jvmti_gate.verdicts.records import CheckResult, plain_id
 
 # A page of this much still opens in a few seconds.
 RECORDED_MIB = 8
@@ -55,7 +55,8 @@ def of_program(vm: Vm, arguments: Sequence[str]) -> Capture:
 def of_case(vm: Vm, catalog: Catalog, name: str, wanted: str) -> Capture:
     """After a crash a launch goes on in another process. This is the first that gets to `wanted`."""
     case, launch = catalog.built_launch(name)
-    below = wanted.removeprefix(name).lstrip("/") if ids.is_under(wanted, name) else ""
+    stem, mode = ids.split_launch(name)
+    below = wanted.removeprefix(stem).lstrip("/") if ids.is_under(wanted, stem) else ""
     command = vm.launch_command(case, launch)
     command.insert(command.index("-cp"), f"{_option(_FILE_NAME)},follow={transcript.FILE_NAME}")
     time_limit = launch.timeout * vm.timeout_scale
@@ -63,20 +64,25 @@ def of_case(vm: Vm, catalog: Catalog, name: str, wanted: str) -> Capture:
 
     def run_once(skip: list[str]) -> Remains:
         with workplace() as place:
-            place.leave_out(skip)
+            place.prepare(launch, skip)
             with process.running(
                 command, place.directory, vm.process_environment(), place.transcript
             ) as running:
                 left = place.remains(command, running.wait(time_limit))
             written, ended = left.written, left.ended
             if written.version is not None and not (processes and _reaches(processes[0][1], below)):
-                processes[:] = [(Capture(wanted, _content(place.directory / _FILE_NAME), ended), written)]
+                processes[:] = [
+                    (
+                        Capture(ids.in_mode(wanted, mode), _content(place.directory / _FILE_NAME), ended),
+                        written,
+                    )
+                ]
             return left
 
     seen = recovery.gather(vm, case, launch, run_once)
     capture, written = processes[0]
     for check in Judge(name, catalog.checks_of_launch(name), seen, log_folder="").verdicts([wanted]):
-        own_id = check["id"].removeprefix(f"{name}/")
+        own_id = plain_id(check).removeprefix(f"{stem}/")
         if check["verdict"] in ("pass", "unsupported"):
             continue
         capture.failed.append(check)

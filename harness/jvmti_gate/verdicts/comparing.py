@@ -107,3 +107,8 @@ def can_record(check: CheckResult) -> bool:
 
 def is_change(check: CheckResult) -> bool:
     return "baseline" in check and not check["baseline"]["status"].startswith("known")
+
+
+def is_newly_detected(check: CheckResult) -> bool:
+    """Only an undefined outcome can be both a pass and known."""
+    return check["verdict"] == "pass" and "baseline" in check and check["baseline"]["status"] == "known"

@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from jvmti_gate.suite import ids
 from jvmti_gate.suite.catalog import Catalog
-from jvmti_gate.verdicts import baseline_file
+from jvmti_gate.verdicts import baseline_file, entries
+from jvmti_gate.verdicts.baseline import Baseline
 from jvmti_gate.verdicts.entries import Entry
 from jvmti_gate.verdicts.records import Note
 
 
 @dataclass(frozen=True)
 class Listing:
-    """One finding as one baseline has it. `entries` are by their keys, which may end in a mode."""
+    """One finding as one baseline has it. `entries` are by the ids of its checks, in the first mode of each."""
 
     baseline: str
     finding: str
@@ -31,11 +33,22 @@ def named(name: str, catalog: Catalog, own: Sequence[str] = ()) -> list[Listing]
     for title, path in baselines(catalog, own).items():
         notes = baseline_file.read(path, catalog, stems=()).notes()
         wanted = [key for key, note in notes.items() if name.lower() in map(str.lower, _names(key, note))]
-        entries = baseline_file.read(path, catalog, catalog.cases).deviations() if wanted else {}
         for finding in wanted:
-            if of_finding := {key: entry for key, entry in entries.items() if entry.finding == finding}:
+            if of_finding := _shown_by(finding, baseline_file.read(path, catalog, catalog.cases), catalog):
                 found.append(Listing(title, finding, notes[finding], of_finding))
     return found
+
+
+def _shown_by(finding: str, baseline: Baseline, catalog: Catalog) -> dict[str, Entry]:
+    listed = baseline.with_inherited()
+    check_ids = {catalog.split_mode(key)[0] for key, entry in listed.items() if entry.finding == finding}
+    shown = {}
+    for check_id in sorted(check_ids):
+        for mode in (*baseline.modes, *catalog.modes):
+            if (entry := entries.look_up(listed, check_id, mode)) and entry.finding == finding:
+                shown[ids.in_mode(check_id, mode)] = entry
+                break
+    return shown
 
 
 def all_names(catalog: Catalog, own: Sequence[str] = ()) -> set[str]:

@@ -121,11 +121,3 @@ class Results(TypedDict):
 def plain_id(check: CheckResult) -> str:
     """The id that the check has in every mode."""
     return ids.without_mode(check["id"], check["mode"])
-
-
-def run_titles(results: Results) -> list[str]:
-    """A heading for each run: its VM's label, numbered where two are the same."""
-    labels = [run["vm"]["label"] for run in results["runs"]]
-    return [
-        f"{label} #{number}" if labels.count(label) > 1 else label for number, label in enumerate(labels, 1)
-    ]

@@ -11,13 +11,42 @@ const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s
 for (const answer of data.answers) {
   answer.text = [answer.rule, answer.function, answer.observed, answer.baseline?.finding, answer.known_as].join(" ").toLowerCase();
 }
-// A check's `answers` has one for each VM, undefined where that VM's run did not have the check.
-const checks = data.checks.map(([id, indexes]) => ({
-  id,
-  text: id.toLowerCase(),
-  case: id.split("/")[0],
-  answers: indexes.map((index) => data.answers[index]),
-}));
+const wasRun = (answer) => answer && answer.verdict !== "unsupported";
+const deviates = (answer) => wasRun(answer) && answer.verdict !== "pass";
+const inMode = (id, mode) => (mode === "plain" ? id : `${id}@${mode}`);
+
+/**
+ * The different answers of one check on one VM, the worst first. Each has the `modes` that gave it, and
+ * `isRare` if it deviates and some other mode passed.
+ */
+function acrossModes(byMode, vm) {
+  const given = vm.modes.map((mode, index) => ({ mode, answer: byMode[index] })).filter((it) => it.answer);
+  const alike = grouped(given, ({ answer }) => [JSON.stringify([answer.verdict, answer.observed, answer.site, answer.baseline?.status])]);
+  const somePassed = given.some(({ answer }) => answer.verdict === "pass");
+  const answers = [...alike.values()].map((same) => ({
+    ...same[0].answer,
+    modes: same.map((it) => it.mode),
+    isRare: somePassed && deviates(same[0].answer),
+  }));
+  return answers.sort((a, b) => severity(b) - severity(a) || wasRun(b) - wasRun(a));
+}
+
+const patterns = data.vms.map(() => new Map());
+
+function pattern(index, vm) {
+  if (!patterns[vm].has(index)) {
+    const byMode = (data.patterns[index] ?? []).map((answer) => data.answers[answer]);
+    patterns[vm].set(index, { byMode, distinct: acrossModes(byMode, data.vms[vm]) });
+  }
+  return patterns[vm].get(index);
+}
+
+// A check's `answers` has the worst for each VM, undefined where that VM's run did not have the check.
+const checks = data.checks.map(([id, indexes]) => {
+  const vms = indexes.map(pattern);
+  return { id, text: id.toLowerCase(), case: id.split("/")[0], vms, answers: vms.map((it) => it.distinct[0]) };
+});
+const everyAnswer = (check) => check.vms.flatMap((it) => it.distinct);
 
 function element(tag, className, ...children) {
   const node = document.createElement(tag);
@@ -36,14 +65,19 @@ function link(address) {
   return Object.assign(element("a", "", address), { href: address, rel: "noreferrer" });
 }
 
+// Of the tables of the current view.
+let columnCount;
+
 function wideRow(className, ...content) {
   const wide = row(className, [content.flat()]);
-  wide.firstChild.colSpan = data.vms.length + 1;
+  wide.firstChild.colSpan = columnCount;
   return wide;
 }
 
-function table(corner, ...bodies) {
-  const headings = [corner, ...data.vms.map((vm) => vm.title)].map((text) => element("th", "", text));
+const table = (corner, ...bodies) => tableOf([corner, ...data.vms.map((vm) => vm.title)], bodies);
+
+function tableOf(titles, bodies) {
+  const headings = titles.map((text) => element("th", "", text));
   return element("table", "", element("thead", "", element("tr", "", headings)), ...bodies);
 }
 
@@ -84,7 +118,6 @@ function grouped(items, keysOf) {
 // Filters
 
 const searchWords = () => byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
-const wasRun = (answer) => answer && answer.verdict !== "unsupported";
 const differs = (answers) => new Set(answers.filter(wasRun).map((answer) => answer.observed)).size > 1;
 
 // A check that has changed may no longer show what its finding describes.
@@ -94,9 +127,10 @@ function hasVerdict(check, wanted) {
   if (wanted === "differs") return differs(check.answers);
   const test = {
     fails: (answer) => answer.fails,
-    deviates: (answer) => wasRun(answer) && answer.verdict !== "pass",
+    deviates,
+    "some-modes": (answer) => answer.isRare,
   }[wanted] ?? ((answer) => answer.verdict === wanted || knownNature(answer) === wanted);
-  return check.answers.some((answer) => answer && test(answer));
+  return everyAnswer(check).some(test);
 }
 
 function filteredChecks(verdict) {
@@ -105,7 +139,7 @@ function filteredChecks(verdict) {
     (!stem || check.case === stem) &&
     (!verdict || hasVerdict(check, verdict)) &&
     (!grade || check.answers.some((answer) => answer?.grade === grade)) &&
-    words.every((word) => check.text.includes(word) || check.answers.some((it) => it?.text.includes(word))));
+    words.every((word) => check.text.includes(word) || everyAnswer(check).some((it) => it.text.includes(word))));
 }
 
 // Rules by VMs
@@ -122,7 +156,8 @@ function worstFirst(items, answersOf) {
 
 function verdictLabel(answer) {
   const nature = wasRun(answer) && knownNature(answer);
-  return answer.baseline ? `${answer.verdict} (${answer.baseline.status}${nature ? `, ${nature}` : ""})` : answer.verdict;
+  const known = answer.baseline ? ` (${answer.baseline.status}${nature ? `, ${nature}` : ""})` : "";
+  return `${answer.verdict}${known}${answer.isRare ? ` only in ${answer.modes.join(", ")}` : ""}`;
 }
 
 const verdictChip = (answer, prefix = "") =>
@@ -143,6 +178,7 @@ function ruleText(id) {
 function checkDetails(check, answer, vm) {
   const finding = vm.findings[answer.baseline?.finding];
   const fields = [
+    ["modes", vm.modes.length > 1 && answer.modes.join(", ")],
     ["rule", `${answer.rule} (${answer.grade})`],
     ["function", answer.function],
     ["observed", answer.observed && code(answer.observed)],
@@ -157,25 +193,25 @@ function checkDetails(check, answer, vm) {
     ["finding", finding && [`${answer.baseline.finding}: ${finding.reason ?? ""} `, link(finding.link)]],
     ["nature", data.natures[answer.nature]],
     ["log", answer.log && code(answer.log)],
-    ["rerun", answer.rerunBeforeId ? code(answer.rerunBeforeId + check.id) : answer.rerun && code(answer.rerun)],
+    ["rerun", answer.rerunBeforeId ? code(answer.rerunBeforeId + inMode(check.id, answer.modes[0])) : answer.rerun && code(answer.rerun)],
   ].filter(([, value]) => value);
   const list = fields.flatMap(([name, value]) => [element("dt", "", name), element("dd", "", value)]);
   return [element("b", "", vm.title), element("dl", "", list)];
 }
 
-function checkRow(check) {
-  const details = () => check.answers.flatMap((it, vm) => (it ? checkDetails(check, it, data.vms[vm]) : []));
+function checkRow(check, answers = check.answers) {
+  const details = () => check.vms.flatMap((it, vm) => it.distinct.flatMap((answer) => checkDetails(check, answer, data.vms[vm])));
   const button = opener(check.id, () => line.after(wideRow("inner details", details())), () => line.nextSibling.remove());
-  const cells = check.answers.map((it) => (it ? [verdictChip(it), code(it.observed)] : note("not run")));
+  const cells = answers.map((it) => (it ? [verdictChip(it), code(it.observed)] : note("not run")));
   const line = row("inner check", [button, ...cells]);
   return line;
 }
 
 /** A table body whose first row opens onto `members`. */
-function openingBody(label, beside, cells, members, preface = () => []) {
+function openingBody(label, beside, cells, members, preface = () => [], draw = (check) => checkRow(check)) {
   const open = () => {
     const sorted = worstFirst(members, (check) => check.answers);
-    body.append(...preface(), ...paged(sorted, checkRow, (button) => wideRow("inner", button)));
+    body.append(...preface(), ...paged(sorted, draw, (button) => wideRow("inner", button)));
   };
   const button = opener(label, open, () => body.replaceChildren(body.firstChild));
   const body = element("tbody", "", row("summary", [[button, " ", element("span", "note", beside)], ...cells]));
@@ -198,6 +234,45 @@ function rulesView() {
     summary: `${plural(shown.length, "check")} under ${plural(groups.size, "rule")}`,
     content: [table("Rule", ...paged(sorted, draw, moreBody))],
   };
+}
+
+// Findings by modes, for each VM
+
+const findingName = (answer) => answer.baseline?.finding ?? answer.known_as ?? answer.rule;
+const isFinding = (answer) => answer && (answer.fails || deviates(answer));
+
+function findingLines(vm, shown) {
+  const groups = grouped(shown, (check) => check.vms[vm].byMode.filter(isFinding).map(findingName));
+  const lines = [...groups].map(([name, members]) => {
+    const tried = data.vms[vm].modes.map((_, mode) => members.map((check) => check.vms[vm].byMode[mode]));
+    const columns = tried.map((answers) => answers.filter((it) => isFinding(it) && findingName(it) === name));
+    const passes = tried.map((answers, mode) => !columns[mode].length && answers.some((it) => it?.verdict === "pass"));
+    const onlyIn = passes.includes(true) ? data.vms[vm].modes.filter((_, mode) => columns[mode].length) : [];
+    return { name, members, columns, passes, onlyIn };
+  });
+  const rarity = (line) => line.onlyIn.length || Infinity;
+  lines.sort((a, b) => rarity(a) - rarity(b) || (a.name < b.name ? -1 : 1));
+  return lines.sort((a, b) => b.columns.flat().some((it) => it.fails) - a.columns.flat().some((it) => it.fails));
+}
+
+function findingBody({ name, members, columns, passes, onlyIn }, vm) {
+  const finding = data.vms[vm].findings[name];
+  const beside = [finding?.nature ?? "", onlyIn.length && [" ", chip("some-modes", `only in ${onlyIn.join(", ")}`)]].flat();
+  const cells = columns.map((answers, mode) => (passes[mode] ? chip("pass", "pass") : countChips(answers)));
+  const about = finding?.reason ? [element("p", "", finding.reason, " ", link(finding.link))] : ruleText(columns.flat()[0].rule);
+  return openingBody(name, beside, cells, members, () => [wideRow("inner", about)], (check) => checkRow(check, check.vms[vm].byMode));
+}
+
+function findingsView() {
+  const shown = filteredChecks(byId("verdict").value);
+  const lines = data.vms.map((_, vm) => findingLines(vm, shown));
+  const section = (vm, index) => [
+    data.vms.length > 1 && element("h2", "", vm.title),
+    lines[index].length
+      ? tableOf(["Finding", ...vm.modes], paged(lines[index], (line) => findingBody(line, index), moreBody))
+      : note("No deviation."),
+  ];
+  return { summary: plural(lines.flat().length, "finding"), content: data.vms.flatMap(section).filter(Boolean) };
 }
 
 // Where several results are permitted, which VM takes which
@@ -269,10 +344,14 @@ function coverageView() {
 
 // The page
 
-const views = new Map([["rules", rulesView], ["choices", choicesView], ["coverage", coverageView]]);
+const views = new Map([["findings", findingsView], ["rules", rulesView], ["choices", choicesView], ["coverage", coverageView]]);
+
+const mostModes = Math.max(...data.vms.map((vm) => vm.modes.length));
+const firstView = mostModes > 1 ? "findings" : "rules";
 
 function draw() {
-  const name = views.has(location.hash.slice(1)) ? location.hash.slice(1) : "rules";
+  const name = views.has(location.hash.slice(1)) ? location.hash.slice(1) : firstView;
+  columnCount = 1 + (name === "findings" ? mostModes : data.vms.length);
   for (const tab of document.querySelectorAll("nav a")) tab.ariaCurrent = String(tab.hash === `#${name}`);
   for (const filter of document.querySelectorAll("[data-views]")) filter.hidden = !filter.dataset.views.includes(name);
   const { summary, content } = views.get(name)();
