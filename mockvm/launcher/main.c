@@ -86,7 +86,7 @@ static void add_option(Command *command, const char *start, const char *joint, c
 
 static bool takes_next_word(const char *option) {
     return is(option, "--enable-native-access") || is(option, "--add-opens") ||
-           is(option, "--add-exports");
+           is(option, "--add-exports") || is(option, "--add-modules");
 }
 
 // Takes the option at the start of a list that ends with NULL, and says how many words it has.

@@ -3,28 +3,26 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
-#include "jni/jni_env.h"
-#include "libjvm/services.h"
+#include "jni/natives.h"
+#include "runtime/exceptions.h"
 #include "runtime/properties.h"
 #include "util/report.h"
 
-typedef struct {
+struct Agent {
     char *name, *options;
     bool is_path;
-    void *library; // NULL unless it has started
-    int64_t attach_time;
-    Timer timer;
-    JavaVM *vm;
-} Agent;
+    void *library; // NULL until it is open
+};
 
-static Vector agents;
+static Vector startup_agents, started_agents;
 
-void agents_add(const char *name, bool is_path, const char *options, int64_t attach_time) {
-    Agent agent = {.name = must_strdup(name),
-                   .options = must_strdup(options),
-                   .is_path = is_path,
-                   .attach_time = attach_time};
-    vector_push(&agents, must_copy(&agent, sizeof agent));
+Agent *agent_create(const char *name, bool is_path, const char *options) {
+    Agent agent = {.name = must_strdup(name), .options = must_strdup(options), .is_path = is_path};
+    return must_copy(&agent, sizeof agent);
+}
+
+void agents_add(Agent *agent) {
+    vector_push(&startup_agents, agent);
 }
 
 // The caller frees it. A name with no slash lets dlopen search.
@@ -37,60 +35,61 @@ static char *file_of(const Agent *agent) {
 }
 
 // `self` is NULL in the OnLoad phase.
-static bool start(Agent *agent, Thread *self, const char *entry_name) {
+static AgentStart start(Agent *agent, JavaVM *vm, Thread *self, const char *entry_name) {
     char *file = file_of(agent);
     // The library's constructors are native code too.
     begin_native(self);
-    void *handle = dlopen(file, RTLD_LAZY);
+    agent->library = dlopen(file, RTLD_LAZY);
     end_native(self);
     free(file);
-    if (!handle) {
-        report("cannot open the agent %s: %s", agent->name, dlerror());
-        return false;
+    if (!agent->library) {
+        return (AgentStart){text_format("cannot open the agent %s: %s", agent->name, dlerror()),
+                            JNI_OK};
     }
-    jint(JNICALL * entry)(JavaVM *, char *, void *) = dlsym(handle, entry_name);
+    jint(JNICALL * entry)(JavaVM *, char *, void *) = dlsym(agent->library, entry_name);
     if (!entry) {
-        report("the agent %s exports no %s", agent->name, entry_name);
-        return false;
+        return (AgentStart){text_format("the agent %s exports no %s", agent->name, entry_name),
+                            JNI_OK};
     }
-    add_native_library(handle);
+    add_native_library(agent->library);
     begin_native(self);
-    jint result = entry(agent->vm, agent->options, NULL);
+    jint result = entry(vm, agent->options, NULL);
     end_native(self);
-    if (result == JNI_OK) {
-        agent->library = handle;
-    } else {
-        report("%s of %s failed with %d", entry_name, agent->name, result);
+    if (result != JNI_OK) {
+        return (AgentStart){text_format("%s of %s failed with %d", entry_name, agent->name, result),
+                            result};
     }
-    return result == JNI_OK;
+    vector_push(&started_agents, agent);
+    return (AgentStart){NULL, JNI_OK};
 }
 
 bool agents_load(JavaVM *vm) {
-    FOR_EACH(Agent, agent, &agents) {
-        agent->vm = vm;
-        if (agent->attach_time == AT_START && !start(agent, NULL, "Agent_OnLoad")) return false;
+    FOR_EACH(Agent, agent, &startup_agents) {
+        char *failure = start(agent, vm, NULL, "Agent_OnLoad").failure;
+        if (!failure) continue;
+        report("%s", failure);
+        free(failure);
+        return false;
     }
     return true;
 }
 
-static void attach(Thread *self, void *agent) {
-    start(agent, self, "Agent_OnAttach");
-}
-
-static void start_attaching(Timer *timer) {
-    start_service("Attach Listener", attach, CONTAINER_OF(timer, Agent, timer));
-}
-
-void agents_await_attachment(void) {
-    FOR_EACH(Agent, agent, &agents) {
-        if (agent->attach_time != AT_START)
-            timer_set(&agent->timer, agent->attach_time, start_attaching);
+AgentStart agent_attach(Agent *agent, Thread *self) {
+    LocalMark mark = push_locals(self);
+    AgentStart outcome = start(agent, java_vm, self, "Agent_OnAttach");
+    pop_locals(self, mark);
+    // No Java code is waiting for an exception that the agent's JNI calls have left pending.
+    take_exception(&self->context);
+    if (outcome.failure) {
+        free(agent->name);
+        free(agent->options);
+        free(agent);
     }
+    return outcome;
 }
 
 void agents_unload(JavaVM *vm) {
-    FOR_EACH(Agent, agent, &agents) {
-        if (!agent->library) continue;
+    FOR_EACH(Agent, agent, &started_agents) {
         void(JNICALL * on_unload)(JavaVM *) = dlsym(agent->library, "Agent_OnUnload");
         if (!on_unload) continue;
         begin_native(NULL);

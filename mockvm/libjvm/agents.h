@@ -1,17 +1,27 @@
-// Native agents that the options name.
+// Native agents: opening their libraries, and calling their three entry points.
 #pragma once
 
 #include <jni.h>
-#include <stdbool.h>
-#include <stdint.h>
 
-#define AT_START (-1)
+#include "threads/thread.h"
 
-// Copies both texts. `attach_time` is on the virtual clock, or AT_START.
-void agents_add(const char *name, bool is_path, const char *options, int64_t attach_time);
-// Opens each and runs its Agent_OnLoad. False, after a message, at the first that fails.
+typedef struct Agent Agent;
+
+// Copies both texts. Unless `is_path`, the file is libNAME.so on the library path.
+Agent *agent_create(const char *name, bool is_path, const char *options);
+
+// How starting an agent went.
+typedef struct {
+    char *failure;     // NULL if it has started; otherwise why not, which the caller frees
+    jint entry_result; // what its entry point returned, or JNI_OK if that was never reached
+} AgentStart;
+
+// Names an agent to be loaded when the VM starts.
+void agents_add(Agent *agent);
+// Runs Agent_OnLoad of each of those. False, after a message, at the first that fails.
 bool agents_load(JavaVM *vm);
-// In the live phase: has the others attached when their time comes. A failure is only reported.
-void agents_await_attachment(void);
-// Runs Agent_OnUnload. The libraries stay open, since their threads may be stopped inside them.
+// Runs Agent_OnAttach on the current thread. An agent that fails to start is freed.
+AgentStart agent_attach(Agent *agent, Thread *self);
+// Runs Agent_OnUnload of each agent that has started. The libraries stay open, since their threads
+// may be stopped inside them.
 void agents_unload(JavaVM *vm);

@@ -7,6 +7,7 @@
 #include "faults/faults.h"
 #include "jvmti/phases.h"
 #include "libjvm/agents.h"
+#include "libjvm/attach_listener.h"
 #include "libjvm/home.h"
 #include "libjvm/options.h"
 #include "libjvm/services.h"
@@ -108,7 +109,7 @@ static bool start_main_thread(void) {
     jvmti_enter_live_phase(self);
     thread_announce(self);
     serve_quit_signal();
-    agents_await_attachment();
+    set_attach_timers();
     return true;
 }
 
@@ -126,6 +127,7 @@ jint vm_start(JavaVM *vm, const JavaVMInitArgs *arguments) {
     faults_install();
     checker_install();
     register_intrinsics(intrinsics);
+    register_intrinsics(attach_intrinsics);
 
     if (recorder_start(sched_options.seed) && agents_load(vm)) {
         open_class_path();

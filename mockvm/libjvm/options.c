@@ -8,6 +8,7 @@
 #include "checker/checker.h"
 #include "faults/faults.h"
 #include "libjvm/agents.h"
+#include "libjvm/attach_listener.h"
 #include "libjvm/option_parts.h"
 #include "recorder/recorder.h"
 #include "runtime/properties.h"
@@ -76,12 +77,19 @@ static bool take_property(const char *text) {
     return true;
 }
 
+// In place of an attach time: the agent is loaded when the VM starts.
+enum { AT_START = -1 };
+
 static bool take_agent(const char *text, bool is_path, int64_t attach_time) {
     if (!*text || *text == '=') return refuse_option("it names no agent");
     const char *options;
     char *name = split_at_equals(text, &options);
-    agents_add(name, is_path, options, attach_time);
+    Agent *agent = agent_create(name, is_path, options);
     free(name);
+    if (attach_time == AT_START)
+        agents_add(agent);
+    else
+        attach_at(attach_time, agent);
     return true;
 }
 

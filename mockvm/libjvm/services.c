@@ -4,6 +4,8 @@
 
 #include "jvmti/events.h"
 #include "runtime/exceptions.h"
+#include "runtime/library.h"
+#include "runtime/members.h"
 #include "runtime/settings.h"
 #include "sched/clock.h"
 #include "threads/life.h"
@@ -19,7 +21,8 @@ static void run_service(void *argument) {
     free(argument);
     if (jvmti_phase != JVMTI_PHASE_LIVE) return;
     Thread *self = thread_attach_bare();
-    if (thread_attach_object(self, service.thread_name, NULL, true)) {
+    Object *group = static_value(library_field(library.thread_group, "SYSTEM", GROUP_TYPE))->ref;
+    if (thread_attach_object(self, service.thread_name, group, true)) {
         thread_announce(self);
         service.job(self, service.data);
     }

@@ -1,4 +1,5 @@
-// What the VM does on its own account. Each job gets a daemon thread that lasts as long as it does.
+// What the VM does on its own account. Each job gets a daemon thread in the system group, which
+// lasts as long as the job does.
 #pragma once
 
 #include "threads/thread.h"
