@@ -1,6 +1,8 @@
-// The Capability group. Each capability can be added in any phase.
+// The Capability group. Unless a choice says otherwise, each capability can be added in the live
+// phase too. The specification sets no limit even for the two "early" ones, which then do nothing.
 #include "jvmti/events.h"
 #include "jvmti/functions.h"
+#include "jvmti/late_capabilities.h"
 #include "runtime/settings.h"
 
 // The members of jvmtiCapabilities that have a name.
@@ -39,6 +41,7 @@ jvmtiError jvmti_GetPotentialCapabilities(Env *env, jvmtiCapabilities *capabilit
         capabilities_ptr->can_retransform_classes = 0;
     }
     if (settings.choices.redefine_any_withheld) capabilities_ptr->can_redefine_any_class = 0;
+    withhold_late_capabilities(&env->capabilities, capabilities_ptr);
     FOR_EACH(Env, other, &environments) {
         if (other != env && settings.choices.solo_capabilities)
             withhold_solo(&other->capabilities, capabilities_ptr);
@@ -56,6 +59,7 @@ jvmtiError jvmti_AddCapabilities(Env *env, const jvmtiCapabilities *capabilities
     uint8_t *held = (uint8_t *)&env->capabilities;
     for (size_t i = 0; i < sizeof wanted; i++)
         held[i] |= wanted.bytes[i];
+    note_added_capabilities(capabilities_ptr);
     events_refresh();
     return JVMTI_ERROR_NONE;
 }

@@ -6,6 +6,9 @@
 // The values of the choices that list "always|mounted|mounted-top|at-event|never".
 typedef enum { REACH_ALWAYS, REACH_MOUNTED, REACH_MOUNTED_TOP, REACH_AT_EVENT, REACH_NEVER } Reach;
 
+// The values of the choice late-capabilities.
+enum { LATE_ALL, LATE_HOTSPOT, LATE_OPENJ9 };
+
 // Each is the index of its value in choices.def, so "no|yes" reads as a truth value.
 typedef struct {
 #define CHOICE(field, name, values, meaning) uint8_t field;

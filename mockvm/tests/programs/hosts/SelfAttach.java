@@ -1,7 +1,7 @@
 import com.sun.tools.attach.AgentInitializationException;
 import com.sun.tools.attach.VirtualMachine;
 
-/** Loads agents into its own VM. The arguments are a scene, and the folder of the test agents. */
+/** Loads agents into its own VM. The arguments are a scene, the folder of the test agents, and any options. */
 public class SelfAttach {
     private static final String OWN_ID = Long.toString(ProcessHandle.current().pid());
 
@@ -61,6 +61,7 @@ public class SelfAttach {
         switch (arguments[0]) {
             case "load" -> load(arguments[1]);
             case "fail" -> fail(arguments[1]);
+            case "offers" -> VirtualMachine.attach(OWN_ID).loadAgentPath(arguments[1] + "/liboffers.so", arguments[2]);
             case "pid" -> System.out.println(OWN_ID);
             default -> {
                 System.setProperty("jdk.attach.allowAttachSelf", "true");
