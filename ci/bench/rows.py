@@ -65,19 +65,26 @@ def exploring(bench: Bench) -> Iterator[Figure]:
 
 
 def three_cases(bench: Bench) -> Iterator[Figure]:
-    run = bench.driver("run", "--vm", bench.jdk, *(f"--only={case}" for case in THREE_CASES))
+    run = bench.driver("run", "--vm", bench.jdk, "--mode=plain", *(f"--only={case}" for case in THREE_CASES))
     ours, empty = side_by_side(7, bench.scratch, (run, 1), (bench.program(bench.jdk, "Empty"), 5))
     yield Figure("three cases on the JDK, one empty launch", "s", ours.seconds, empty.seconds, at_most=25)
 
 
 def whole_suite(bench: Bench) -> Iterator[Figure]:
-    run = bench.driver("run", "--vm", bench.jdk)
+    run = bench.driver("run", "--vm", bench.jdk, "--mode=plain")
     launches = _count_launches(bench, run)
     ours, empty = side_by_side(3, bench.scratch, (run, 1), (bench.program(bench.jdk, "Empty"), 15))
     title = f"the suite on the JDK, {launches} empty launches"
     yield Figure(title, "s", ours.seconds, launches * empty.seconds, at_most=3)
     yield Figure("  processor time", "s", ours.cpu_seconds, launches * empty.cpu_seconds)
     yield Figure("  beside a minute", "s", ours.seconds, 60, at_most=1)
+
+
+def modes(bench: Bench) -> Iterator[Figure]:
+    run = bench.driver("run", "--vm", bench.jdk)
+    every, plain = side_by_side(3, bench.scratch, (run, 1), ([*run, "--mode=plain"], 1))
+    yield Figure("the suite on the JDK: every mode, plain", "s", every.seconds, plain.seconds, at_most=5)
+    yield Figure("  processor time", "s", every.cpu_seconds, plain.cpu_seconds)
 
 
 def _count_launches(bench: Bench, run: Command) -> int:
@@ -141,7 +148,9 @@ def _run_of(bench: Bench, checks: int) -> Command:
         + "".join(f'"{group}/{{{hundred}}}" = "none"\n' for group in range(groups))
     )
     measure(bench.driver("build", folder, "--jdk", (bench.build / "state/jdk").resolve()), bench.scratch)
-    run = bench.driver("run", "--suite", folder, "--only=ManyChecks", "--baseline", folder / "known.toml")
+    run = bench.driver(
+        "run", "--suite", folder, "--only=ManyChecks@plain", "--baseline", folder / "known.toml"
+    )
     measure([*run, "--update-baseline"], bench.scratch)
     return run
 
@@ -152,6 +161,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "explore": exploring,
     "three-cases": three_cases,
     "whole-suite": whole_suite,
+    "modes": modes,
     "thread-scaling": thread_scaling,
     "check-scaling": check_scaling,
 }

@@ -2,7 +2,7 @@
 
 A step is a list: ["check", id, answer...] with one answer for each time the launch has been started (the
 last one repeats), or one of the other kinds in `play`. CRASH, HANG, FLOOD and SKIP are done, not said.
-CRASH may be followed by the functions of its stack.
+CRASH may be followed by the functions of its stack. With -Dmode=M, the steps of "LAUNCH@M" go first.
 """
 
 import json
@@ -98,12 +98,18 @@ def main():
     launch = "/".join(sys.argv[sys.argv.index("-cp") + 2 :])
     if launch not in SCRIPT["launches"]:
         sys.exit("Could not find agent library")
+    mode = next((word.removeprefix("-Dmode=") for word in sys.argv if word.startswith("-Dmode=")), "")
+    steps = SCRIPT["launches"].get(f"{launch}@{mode}", SCRIPT["launches"][launch])
+    launch += f"@{mode}" * bool(mode)
     history = HOME / f"{launch.replace('/', '-')}.history"
     turn = len(history.read_text().splitlines()) if history.exists() else 0
     with history.open("a") as stream:
         print(json.dumps(sys.argv[1:]), file=stream)
     record("transcript", "1", SCRIPT["version"].partition(".")[0])
-    play(SCRIPT["launches"][launch], turn)
+    if Path("conditions").exists() and "-XX:+Sabotage" not in sys.argv:
+        for condition in Path("conditions").read_text().split():
+            record("proof", condition, "the script says so")
+    play(steps, turn)
     record("end")
 
 

@@ -106,7 +106,7 @@ def test_an_error_that_valgrind_finds_fails_the_gate(folder, wrapper):
     script += f"""exec {wrapper} "$java" "-agentpath:{folder}/bad.so" "$@"\n"""
     write(Path("wrapper"), script).chmod(0o755)
     words = ("--vm-wrapper", "./wrapper", "--timeout-scale", 10, "--vm-arg=-XX:NativeGraceMillis=600000")
-    done = gate("run", "--only", "ThreadGroups", *words)
+    done = gate("run", "--only", "ThreadGroups@plain", *words)
     assert (done.status, done.deviations) == (1, {"ThreadGroups/(vm)/1": "crash"}), done.output
 
 
@@ -193,7 +193,7 @@ def test_a_check_that_always_crashes_at_one_of_several_sites_is_not_flaky(toy):
     ],
 )
 def test_an_entry_of_format_1_holds_and_an_update_gives_it_the_site(toy, old, new):
-    write(FILE, f'format = 1\n[findings.a]\nreason = "Why."\n{old.format(BAD_SLOT)}\n')
+    write(FILE, f'format = 1\n[findings.a]\nnature = "defect"\nreason = "Why."\n{old.format(BAD_SLOT)}\n')
     assert toy.run({BAD_SLOT: "CRASH one"}, *AGAINST).status == 0
     assert toy.run({BAD_SLOT: "CRASH one"}, *UPDATE).status == 0
     assert (listed(), "Why." in FILE.read_text()) == (new, True)

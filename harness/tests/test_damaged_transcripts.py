@@ -103,7 +103,9 @@ def run_on(toy, monkeypatch):
         def leave_transcript(command, directory, *_, **__):
             if "-version" not in command:
                 (directory / transcript.FILE_NAME).write_bytes(content)
-            yield SimpleNamespace(wait=lambda limit: process.Exit(0, "", 'openjdk version "25.0.1"', limit))
+            yield SimpleNamespace(
+                wait=lambda limit, *_: process.Exit(0, "", 'openjdk version "25.0.1"', limit)
+            )
 
         monkeypatch.setattr(process, "running", leave_transcript)
         return gate("run", "--vm", vm, "-k", "Locals", "-n", 1)

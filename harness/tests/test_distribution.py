@@ -1,8 +1,10 @@
 """Workers, shards and plain pytest all give the results of a plain run."""
 
+import re
 import shutil
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from toy import CARRIER, LOCALS, PLATFORM, VIRTUAL, gate, read_results, spawn, write
@@ -55,7 +57,11 @@ def test_merged_shards_equal_an_unsharded_run(run):
         gate("run", *run, "--shard", f"{shard}/3", "--out", shard)
     assert gate("merge", "3", "1", "2/results.json").status == 1
     for name in ("results.json", "junit.xml", "report.html"):
-        assert Path("gate-out", name).read_text() == Path("plain", name).read_text()
+        merged, whole = (
+            re.sub(r' time="[\d.]+"', "", Path(it, name).read_text()) for it in ("gate-out", "plain")
+        )
+        assert merged == whole
+    assert float(ElementTree.parse("gate-out/junit.xml").getroot().get("time")) > 0
     assert list(Path("gate-out/vm-logs/vm1/Grid/1").glob("hs_err*"))
 
 

@@ -47,7 +47,7 @@ def expectation_of(name):
 
 def run(starts, *options):
     """The checks below these starts of ids, by id. The VM is the mock unless an option names another."""
-    done = gate("run", *(f"--only={start}" for start in starts), *options)
+    done = gate("run", "--mode=plain", *(f"--only={start}" for start in starts), *options)
     return {check["id"]: check for check in done.run["checks"]}
 
 

@@ -1,5 +1,6 @@
 """VMs that hang: what is kept to debug them, and that none outlives the driver."""
 
+import itertools
 import json
 import os
 import resource
@@ -10,9 +11,10 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from toy import BAD_SLOT, DRIVER, PLATFORM, SLEEPING, gate, is_running, spawn, wait_until, write
+from toy import BAD_SLOT, DRIVER, PLATFORM, SLEEPING, gate, is_running, read_results, spawn, wait_until, write
 
-from jvmti_gate.running import process
+from jvmti_gate.running import hangs, process
+from jvmti_gate.running.workplace import Workplace
 
 # A shell's background job ignores SIGINT, and the driver would inherit that from these tests.
 INTERRUPTIBLE = ["env", "--default-signal=INT", *DRIVER]
@@ -34,14 +36,10 @@ def run_to_the_limit(monkeypatch):
     """The limit passes as soon as the VM and its child hang, however long they take to get there."""
 
     def run(vm, *words):
-        wait = process.Running.wait
-
-        def until_it_hangs(self, time_limit, *until):
-            return wait(
-                self, time_limit, *until or [lambda: sum(is_running(it) for it, _ in hanging(vm)) == 2]
-            )
-
-        monkeypatch.setattr(process.Running, "wait", until_it_hangs)
+        clock = itertools.accumulate(
+            1000 * (sum(is_running(it) for it, _ in hanging(vm)) == 2) for _ in itertools.count()
+        )
+        monkeypatch.setattr(hangs, "time", SimpleNamespace(monotonic=clock.__next__))
         return gate("run", "--vm", vm, "-n", 1, *words)
 
     return run
@@ -61,6 +59,31 @@ def test_a_hang_is_pinned_on_its_check_and_ended_with_its_children(toy, run_to_t
     assert (done.status, done.deviations) == (1, {check: "timeout"})
     assert done.checks[check]["detail"] == "the VM was still running after 120 s"
     assert_nothing_is_left(vm)
+
+
+@pytest.mark.parametrize(
+    ("written", "limit"),
+    [
+        ("", 60),
+        ("transcript\t1\t25\n", 60),
+        ("transcript\t1\t25\nbegin\ta\n", 5),
+        ("transcript\t1\t25\nscope\ta\n", 5),
+    ],
+    ids=["starting", "before the first check", "in a check", "in its set-up"],
+)
+def test_the_limit_of_a_case_starts_with_its_check(tmp_path, monkeypatch, written, limit):
+    now, place = [0], Workplace(tmp_path)
+    monkeypatch.setattr(hangs, "time", SimpleNamespace(monotonic=lambda: now[0]))
+
+    def wait(time_limit, until):
+        while now[0] < time_limit and not until():
+            now[0] += 1
+            if now[0] == 30:
+                place.transcript.write_text(written)
+        return process.Exit(-9, "timeout", "", time_limit)
+
+    ended = hangs.wait_while_writing(SimpleNamespace(wait=wait), place, timeout=5, scale=1)
+    assert (ended.time_limit, now[0]) == (limit, limit + 30 * bool(written))
 
 
 def test_the_log_of_a_hang_has_the_threads_and_the_transcript(toy, run_to_the_limit):
@@ -128,6 +151,31 @@ def test_an_interrupted_update_leaves_no_process_and_the_old_baseline(toy, flags
     assert not list(Path("gate-out").glob("[!.]*"))
 
 
+@pytest.mark.parametrize("flags", [["-n2"], ["--tx=2*popen"]], ids=["threads", "pytest-xdist"])
+def test_a_stopped_run_keeps_what_it_has_as_unfinished(toy, flags):
+    baseline = write(toy.root / "known.toml", "format = 1\n")
+    toy.add_grid("Zs", "a")
+    vm = toy.vm({PLATFORM: "8", SLEEPING: "HANG"})
+    command = [*INTERRUPTIBLE, "run", "--vm", vm, *flags, "--baseline", baseline, "--update-baseline"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as driver:
+        try:
+            assert "Locals: " in driver.stderr.readline()
+            wait_until(lambda: hanging(vm))
+        finally:
+            os.killpg(driver.pid, signal.SIGINT)
+        assert "marked as unfinished" in driver.communicate(timeout=60)[1]
+    assert (driver.returncode, baseline.read_text()) == (130, "format = 1\n")
+    (run,) = read_results()["runs"]
+    assert (run["stopped"], run["gate"]["holds"], "States" in run["unfinished"]) == (True, False, True)
+    assert {check["id"]: check["observed"] for check in run["checks"]}[PLATFORM] == "8"
+    assert 'name="the run is unfinished"' in Path("gate-out/junit.xml").read_text()
+    assert "the run is unfinished" in Path("gate-out/report.html").read_text()
+    assert gate("merge", "gate-out", "--out", "merged").status == 1
+    assert (
+        gate("merge", "gate-out", "--out", "merged", "--baseline", baseline, "--update-baseline").status == 2
+    )
+
+
 def press_ctrl_c_again_and_again(driver):
     deadline = time.monotonic() + 60
     while driver.poll() is None and time.monotonic() < deadline:
@@ -167,7 +215,7 @@ class Finalized:
 pages.template = lambda _: Finalized()
 sys.exit(cli.main())
 """
-    done = spawn(DRIVER[0], "-c", program, "run", "--vm", toy.vm({PLATFORM: "HANG"}))
+    done = spawn(DRIVER[0], "-c", program, "run", "--vm", toy.vm({PLATFORM: "HANG"}), "-kLocals")
     assert (done.status, "Exception ignored" in done.output, "timeout" in done.output) == (130, True, False)
 
 

@@ -30,7 +30,7 @@ def published(out=OUT):
 def test_a_run_with_no_verdict_leaves_no_earlier_result_to_publish(toy, words, out):
     folder = Path("other" if out else OUT)
     assert toy.run({}, *out).status == 0
-    assert published(folder) == {"junit.xml", "results.json", "report.html"}
+    assert published(folder) == {"junit.xml", "results.json", "launch-times.json", "report.html"}
     assert toy.run({}, *words, *out).status == 2
     assert not published(folder)
 
@@ -38,7 +38,7 @@ def test_a_run_with_no_verdict_leaves_no_earlier_result_to_publish(toy, words, o
 @pytest.mark.parametrize("words", [["rnu"], ["--vm", "mock", "run"], ["--out", OUT, "run"], ["marge", "a"]])
 def test_nor_does_a_command_that_is_mistyped_or_misplaced(toy, words):
     toy.run()
-    assert (gate("explian", "Locals").status, len(published())) == (2, 3)
+    assert (gate("explian", "Locals").status, len(published())) == (2, 4)
     assert (gate(*words).status, published()) == (2, set())
 
 
@@ -59,7 +59,7 @@ def test_nor_does_merge(toy, words):
 @pytest.mark.parametrize("words", [["nowhere"], ["--verbos"]])
 def test_a_merge_that_fails_keeps_the_results_that_it_was_to_read(toy, words):
     toy.run({PLATFORM: "CRASH"})
-    assert (gate("merge", OUT, *words).status, published()) == (2, {"results.json"})
+    assert (gate("merge", OUT, *words).status, published()) == (2, {"results.json", "launch-times.json"})
     assert gate("merge", OUT).status == 1
     assert list(OUT.glob("vm-logs/vm1/Locals/1/hs_err*"))
 
@@ -74,7 +74,7 @@ def test_asking_for_help_leaves_the_results(toy):
     toy.run()
     assert gate("run", "--help").status == 0
     assert spawn(sys.executable, "-m", "pytest", "--vm", toy.vm(), "--collect-only").status == 0
-    assert len(published()) == 3
+    assert len(published()) == 4
 
 
 def test_results_that_were_set_aside_can_be_had_back(toy):

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 import pytest
 from toy import gate, write
 
-from jvmti_gate.running import process
+from jvmti_gate.running import hangs
 from jvmti_gate.suite import freshness
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.verdicts import baseline_file, coverage, listings
@@ -130,7 +130,7 @@ def test_a_finding_that_upstream_knows_goes_by_its_report(report, finding):
 
 def test_a_teams_case_is_built_and_survives_a_real_crash(folder, jdk, monkeypatch):
     write_ours()
-    run = ("run", "--vm", jdk, "--suite", "our suite", "-k", "ours/")
+    run = ("run", "--vm", jdk, "--suite", "our suite", "--only", "Ours@plain")
     assert "build '" in gate(*run).output
     monkeypatch.setenv("CFLAGS", "-O0")
     monkeypatch.setenv("LC_ALL", "C")  # The folder's name has an accent.
@@ -151,7 +151,7 @@ def test_a_build_that_is_older_than_its_sources_is_not_run(folder, jdk):
     assert gate("build", "our suite", "--jdk", jdk).status == 0
     suite = ("--suite", "our suite")
     commands = [
-        ("run", "--only", "Ours/before", *suite),
+        ("run", "--only", "Ours/before@plain", *suite),
         ("explore", "Ours", *suite),
         ("repro", "Ours", *suite),
     ]
@@ -184,15 +184,24 @@ def test_a_real_hang_leaves_a_thread_dump_through_a_wrapper(folder, jdk, monkeyp
     agent = OURS["agents/ours/Ours.c"].replace('CHECK_ERROR("wild", JVMTI(GetPhase, unmapped));', hanging)
     write(Path("our suite/agents/ours/Ours.c"), f"#include <fcntl.h>\n#include <unistd.h>\n{agent}")
     assert gate("build", "our suite", "--jdk", jdk).status == 0
-    wait = process.Running.wait
 
-    def until_it_hangs(self, limit, *until):
-        return wait(self, limit, *until or [Path(f"/proc/{self.session}/cwd/hung").exists])
+    def is_too_long(silence):
+        return (silence._place.directory / "hung").exists()
 
-    monkeypatch.setattr(process.Running, "wait", until_it_hangs)
+    monkeypatch.setattr(hangs._Silence, "is_too_long", is_too_long)
     piped = """sh -c '"$@" | cat' sh"""
     done = gate(
-        "run", "--vm", jdk, "--suite", "our suite", "-k", "ours/", "--vm-wrapper", piped, "--timeout-scale", 9
+        "run",
+        "--vm",
+        jdk,
+        "--suite",
+        "our suite",
+        "--only",
+        "Ours@plain",
+        "--vm-wrapper",
+        piped,
+        "--timeout-scale",
+        9,
     )
     assert done.deviations == {"Ours/wild": "timeout"}
     assert (

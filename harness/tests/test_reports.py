@@ -14,7 +14,7 @@ def test_junit_fails_exactly_where_the_gate_does(toy):
     write(Path("known.toml"), f'format = 1\n[findings.a.violation]\n"{VIRTUAL}" = "8"\n"{SLEEPING}" = "NEW"')
     toy.run({PLATFORM: f"{MARKUP}\x01\uffff", VIRTUAL: "8", BAD_SLOT: None}, "--baseline", "known.toml")
     root = ElementTree.parse("gate-out/junit.xml").getroot()
-    assert root.attrib == {"name": "jvmti-gate", "tests": "6", "failures": "2", "errors": "1", "skipped": "1"}
+    assert [root.get(it) for it in ("tests", "failures", "errors")] + [root[0].get("skipped")] == list("6211")
     outcomes = {case.get("name"): case[0] for case in root.iter("testcase") if len(case)}
     assert {name: (outcome.tag, outcome.get("type")) for name, outcome in outcomes.items()} == {
         "platform/GetLocalInt": ("failure", "regression"),

@@ -68,7 +68,7 @@ def test_a_wait_that_shows_late_passes_and_one_that_never_shows_is_a_violation(f
         write(Path("ours", name), text)
     built = gate("build", "ours", "--jdk", jdk)
     assert built.status == 0, built.output
-    done = gate("run", "--suite", "ours", "-k", "Lagging")
+    done = gate("run", "--suite", "ours", "-k", "Lagging", "--mode=plain")
     situations = ("platform/sleeping", "platform/parked", "virtual/pinned-parked")
     assert len(done.checks) == 6, done.output
     assert done.deviations == {f"Lagging/{situation}/never/waits": "violation" for situation in situations}

@@ -69,6 +69,8 @@ def test_results_open_whole_and_a_crash_in_them_is_called_one():
     (written,), (read,) = read_results("results")["runs"], store.read(Path("results"))["runs"]
     for check in written["checks"]:
         check["verdict"] = "crash" if check["observed"] == "crash" else check["verdict"]
+        check["mode"] = "plain"
+    written |= {"modes": ["plain"], "left_out": {}}
     assert read == written | {"gate": {"holds": False, "reasons": ["2 crashes"]}}
     assert gate("coverage", "results").status == 0
     assert gate("merge", "results").status == 1
@@ -90,8 +92,12 @@ def test_a_suite_builds_and_holds_with_its_readings_and_its_coverage(jdk):
     assert gate("build", "suite", "--jdk", jdk).status == 0
     digests = Path("suite/build/suite/sources.sha256")
     digests.unlink()  # as that release built it
-    done = gate("run", "--suite", "suite")
+    done = gate("run", "--suite", "suite", "--mode", "plain")
     assert (done.status, done.checks["Live/GetPhase"]["verdict"]) == (0, "pass"), done.output
+    assert len(gate("run", "--suite", "suite", "--only", "Live").checks) == 5
+    Path("suite/build/suite/classes/debug/gate/Conditions.class").unlink()
+    done = gate("run", "--suite", "suite", "--only", "Live")
+    assert (done.status, list(done.checks), "is built again" in done.output) == (0, ["Live/GetPhase"], True)
     source = Path("suite/agents/ours/Live.c")
     later = Path("suite/build/suite/agents/libLive.so").stat().st_mtime + 1
     os.utime(source, (later, later))

@@ -74,7 +74,7 @@ def test_a_program_that_explore_finds_stuck_is_drawn_stuck():
 
 def test_a_check_after_a_crash_is_drawn_from_the_process_that_got_to_it():
     arguments = ("--vm", "mock:hotspot-25")
-    crashes = gate("run", *arguments, "--only", "StackFromBottom").checks.values()
+    crashes = gate("run", *arguments, "--only", "StackFromBottom@plain").checks.values()
     *_, last = (check["id"] for check in crashes if check["observed"] == "crash")
     data = draw(*arguments, last)
     assert told(data, data["opening"])[1] == f"writes: begin {last.partition('/')[2]} (crash)"

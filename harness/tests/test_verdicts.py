@@ -27,6 +27,7 @@ def test_a_conforming_vm_passes_every_check(toy):
     assert done.checks[SLEEPING] == {
         "id": SLEEPING,
         "case": "States",
+        "mode": "plain",
         "function": "GetThreadState",
         "rule": "sleep-is-either",
         "grade": "required",

@@ -25,7 +25,7 @@ def test_options_from_the_environment_are_in_every_report(toy, monkeypatch, vari
     assert done.run["vm"]["environment"] == {variable: OPTIONS}
     assert done.checks[PLATFORM]["observed"] == OPTIONS
     assert f"The VM took options from the environment: {variable}={shlex.quote(OPTIONS)}" in done.output
-    (shown,) = ElementTree.parse("gate-out/junit.xml").iter("property")
+    _, shown = ElementTree.parse("gate-out/junit.xml").iter("property")
     assert shown.attrib == {"name": variable, "value": OPTIONS}
     assert f"{variable}=&#39;-Xint -Dname=" in Path("gate-out/report.html").read_text()
 
@@ -76,6 +76,7 @@ def test_a_colon_in_any_other_path_works(folder, jdk, monkeypatch, is_real):
         jdk if is_real else f"mock:{profile}",
         "-k",
         "LoaderSearch",
+        "--mode=plain",
         "--out",
         "a:b/out",
     ]

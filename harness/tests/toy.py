@@ -61,6 +61,19 @@ function = "GetThreadState"
 [virtual-start]
 "virtual/VirtualThreadStart" = "once"
 """
+MODES = """\
+format = 1
+
+[hot]
+summary = "It is hot."
+conditions = "compiled"
+hotspot = { options = ["-Dmode=hot", "-Dcase={case}"], ruled-out-by = "-Xint*", releases = "21-" }
+
+[busy]
+summary = "It is busy."
+conditions = "collecting"
+any = { options = "-Dmode=busy", implied-by = "-Dmode=busy" }
+"""
 CONFORMING = {
     "Locals/platform/GetLocalInt": "7",
     "Locals/virtual/GetLocalInt": "7",
@@ -147,6 +160,10 @@ class Toy:
             write(self.data / f"suite/classes/{classes}/{stem}.class", "")
         return write(self.expected / f"toy/{stem}.toml", text)
 
+    def add_modes(self):
+        """Beside plain, the modes hot and busy."""
+        write(self.expected / "modes.toml", MODES)
+
     def add_grid(self, stem, *axes):
         """A case with a check for each combination of the axes' values. Returns their ids."""
         pattern = "/".join(f"{{{','.join(axis)}}}" for axis in axes)
@@ -161,14 +178,17 @@ class Toy:
     def vm(self, answers=None, version="25.0.1", **before):
         """A conforming VM but for `answers`, where None leaves a check out and a list has one for each turn.
 
-        `before` has more steps for the start of a case.
+        An id may end in a mode. `before` has more steps for the start of a case.
         """
-        launches = {stem: list(steps) for stem, steps in before.items()}
-        for name, answer in (self.answers | (answers or {})).items():
-            stem, _, check = name.partition("/")
-            steps = launches.setdefault(stem, [])
-            if answer is not None:
-                steps.append(["check", check, *([answer] if isinstance(answer, str) else answer)])
+        launches = {}
+        given = self.answers | (answers or {})
+        for ending in {"", *(f"@{name.partition('@')[2]}" for name in given if "@" in name)}:
+            launches |= {stem + ending: list(steps) for stem, steps in before.items()}
+            for name in dict.fromkeys(name.partition("@")[0] for name in given):
+                stem, _, check = name.partition("/")
+                steps, answer = launches.setdefault(stem + ending, []), given.get(name + ending, given[name])
+                if answer is not None:
+                    steps.append(["check", check, *([answer] if isinstance(answer, str) else answer)])
         return self.scripted_vm(launches, version)
 
     def scripted_vm(self, launches, version="25.0.1"):

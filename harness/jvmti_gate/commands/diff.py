@@ -92,7 +92,7 @@ def main(options: argparse.Namespace) -> int:
 def _common_modes(before: Run, after: Run) -> set[str]:
     if not (modes := set(before["modes"]) & set(after["modes"])):
         raise SetupError(
-            f"A and B have no mode in common: A has {', '.join(before['modes'])}, and B has {', '.join(after['modes'])}"
+            f"no mode is in both: A has {', '.join(before['modes'])}; B has {', '.join(after['modes'])}"
         )
     return modes
 

@@ -106,10 +106,7 @@ class StandaloneController(Controller):
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         super().pytest_sessionfinish(session)
         if self._interrupted:
-            try:
-                self.error += f"\n{self._plan.keep_unfinished(self.outcomes)}"
-            except SetupError as error:
-                self.error += f"\n{error}"
+            self.error += f"\n{self._plan.keep_unfinished(self.outcomes)}"
 
 
 def _worker_failure(traceback: str) -> str:

@@ -111,7 +111,11 @@ class Plan:
         if not sound:
             return ""
         ending.forget_interrupt()
-        self._out.write(*self._results(list(sound.values()), was_stopped=True), along={}, was_stopped=True)
+        results, logs = self._results(list(sound.values()), was_stopped=True)
+        try:
+            self._out.write(results, logs, along={}, was_stopped=True)
+        except SetupError as error:
+            return f"The results so far are lost: {error}"
         share = f"{len(sound):,} of {plural(len(self.work.items()), 'launch')}"
         return f"The results of {share} are in {self._out.path}, marked as unfinished."
 

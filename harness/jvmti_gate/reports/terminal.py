@@ -1,4 +1,4 @@
-"""The summary of a run as text: grouped by rule, so that one bug in many situations and modes is one finding."""
+"""The summary of a run as text, grouped by rule: one bug in many situations and modes is one finding."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -211,10 +211,10 @@ def left_out_lines(run: Run) -> list[str]:
 
 def _mode_lines(run: Run) -> list[str]:
     width = max(map(len, run["modes"]))
-    lines = [
-        f"  {mode:<{width}}  {counts(check for check in run['checks'] if check['mode'] == mode) or 'no checks'}"
-        for mode in (run["modes"] if run["modes"] != [PLAIN] else ())
-    ]
+    lines = []
+    for mode in run["modes"] if run["modes"] != [PLAIN] else ():
+        tally = counts(check for check in run["checks"] if check["mode"] == mode)
+        lines.append(f"  {mode:<{width}}  {tally or 'no checks'}")
     return [*lines, *left_out_lines(run)]
 
 

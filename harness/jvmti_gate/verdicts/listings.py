@@ -14,7 +14,7 @@ from jvmti_gate.verdicts.records import Note
 
 @dataclass(frozen=True)
 class Listing:
-    """One finding as one baseline has it. `entries` are by the ids of its checks, in the first mode of each."""
+    """One finding as one baseline has it. `entries` has each check by its id in the first mode."""
 
     baseline: str
     finding: str

@@ -50,7 +50,8 @@ class _Reviser:
         before = {mode: entries.look_up(self._known.entries, check_id, mode) for mode in modes}
         wanted = dict(before)
         for mode in filter(by_mode.__contains__, modes):
-            wanted[mode] = self._entry(by_mode[mode], [each for each in wanted.values() if each])
+            at_hand = (entries.look_up(self._inherited, check_id, mode), *wanted.values())
+            wanted[mode] = self._entry(by_mode[mode], [each for each in at_hand if each])
         if wanted == before:
             return
         keys = [entries.key(check_id, mode) for mode in ("", *modes)]
@@ -61,7 +62,8 @@ class _Reviser:
             baseline.findings.setdefault(entry.finding, {"reason": "", "link": ""})
             baseline.entries[key] = entry
 
-    def _entry(self, check: CheckResult, of_any_mode: Sequence[Entry]) -> Entry | None:
+    def _entry(self, check: CheckResult, at_hand: Sequence[Entry]) -> Entry | None:
+        """One of those `at_hand`, inherited or of another mode, is used again if it fits."""
         old, seen = self._listed(check), answers.in_run(check)
         judging = self._known.entry(check)
         if judging and judging.kind == UNDEFINED and all(map(judging.accepts, seen)):
@@ -71,7 +73,7 @@ class _Reviser:
             return None
         if old and (kind, listed) == (old.kind, old.listed):
             return old
-        for other in of_any_mode:
+        for other in at_hand:
             if other != old and other.kind == kind and all(map(other.accepts, listed)):
                 return other
         # That a check cannot run is never the finding that it had when it could, nor the reverse.
