@@ -7,7 +7,7 @@
 // Plugs this layer into the runtime. `vm` is what GetJavaVM and JNI_OnLoad give.
 void jni_install(JavaVM *vm);
 
-// The current task's. A virtual thread has its carrier's.
+// The current task's. A virtual thread has its carrier's, unless it is bound.
 JNIEnv *jni_env(void);
 
 // What GetVersion gives, and whether the VM serves an agent or a library that asks for a version.

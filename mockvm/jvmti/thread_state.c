@@ -12,7 +12,9 @@ static jint waiting(const Thread *thread, jint reason) {
 }
 
 static jint activity_bits(const Thread *thread) {
-    bool sleep_parks = thread->is_virtual && settings.choices.virtual_sleep_parks;
+    // A JDK parks a sleeping virtual thread to free its carrier, which a bound one does not have.
+    bool sleep_parks =
+        thread->is_virtual && !thread_is_bound(thread) && settings.choices.virtual_sleep_parks;
     switch ((Activity)thread->wait.activity) {
     case ACTIVITY_RUNNING: break;
     case ACTIVITY_SLEEPING:

@@ -199,6 +199,14 @@ static bool take_choice(const char *text) {
     return refuse_option("expected NAME=VALUE, with one of the names that -help lists");
 }
 
+static bool take_bound_threads(UNUSED const char *text) {
+    return take_choice("virtual-threads-bound=yes");
+}
+
+static bool take_carried_threads(UNUSED const char *text) {
+    return take_choice("virtual-threads-bound=no");
+}
+
 static bool take_fault(const char *name) {
     return fault_select(name) || refuse_option("there is no such fault; -help lists them");
 }

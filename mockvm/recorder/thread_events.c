@@ -4,6 +4,7 @@
 #include "recorder/sources.h"
 #include "runtime/library.h"
 #include "runtime/members.h"
+#include "runtime/settings.h"
 #include "runtime/witness.h"
 #include "threads/carriers.h"
 #include "threads/monitor.h"
@@ -94,7 +95,8 @@ static Thread *awaited_by(const Wait *wait) {
 }
 
 static const char *pinned_reason(const Thread *thread) {
-    if (!thread->is_virtual || can_unmount(thread)) return NULL;
+    // A bound thread is not pinned: it has no carrier to keep from others.
+    if (!thread->is_virtual || thread_is_bound(thread) || can_unmount(thread)) return NULL;
     return thread->context.pins ? "Native or VM frame on stack" : "Monitor held or wanted";
 }
 
@@ -193,14 +195,21 @@ static void collected(Context *context, int64_t start) {
            .fields = {{.number = ++count}, {.text = "MarkSweep"}, pause, pause});
 }
 
-static Thread *thread_on(Task *task) {
-    Thread *thread = *task_data(task);
-    if (thread) return thread->passenger ? thread->passenger : thread;
-    // A task learns its thread when it first runs, and that is most often the newest.
-    for (Link *link = platform_threads.last; link; link = link->previous) {
+// Searches from the newest, since a task that has not run yet is most often that one's.
+static Thread *find_by_task(const List *threads, const Task *task) {
+    for (Link *link = threads->last; link; link = link->previous) {
         if (thread_of_life_link(link)->task == task) return thread_of_life_link(link);
     }
     return NULL;
+}
+
+static Thread *thread_on(Task *task) {
+    Thread *thread = *task_data(task);
+    if (thread) return thread->passenger ? thread->passenger : thread;
+    // A task learns its thread only when it first runs.
+    thread = find_by_task(&platform_threads, task);
+    if (thread || !settings.choices.virtual_threads_bound) return thread;
+    return find_by_task(&virtual_threads, task);
 }
 
 static void baton_passed(Task *next) {

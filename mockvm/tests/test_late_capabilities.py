@@ -14,7 +14,11 @@ FRAME_CHANGES = {"pop_frame", "force_early_return"}
 STEPS, BREAKPOINTS = "generate_single_step_events", "generate_breakpoint_events"
 # OpenJ9's profile withholds redefine_any_class in every phase.
 OPENJ9_ONLY = {"generate_sampled_object_alloc_events", "redefine_any_class"}
-HOTSPOT_ONLY = {"get_owned_monitor_info", "get_owned_monitor_stack_depth_info", "get_current_contended_monitor"}
+HOTSPOT_ONLY = {
+    "get_owned_monitor_info",
+    "get_owned_monitor_stack_depth_info",
+    "get_current_contended_monitor",
+}
 
 
 @pytest.fixture(scope="session")
@@ -50,7 +54,10 @@ def test_hotspot_profiles_answer_as_hotspot_does(early, attach, mock_java, real_
 
 def test_openj9_profile_withholds_other_capabilities(attach, mock_java):
     on_hotspot, _ = attach(mock_java, "-XX:Choice=late-capabilities=hotspot")
-    assert attach(mock_java, "-XX:Profile=openj9-21") == (on_hotspot - HOTSPOT_ONLY | OPENJ9_ONLY, NOT_AVAILABLE)
+    assert attach(mock_java, "-XX:Profile=openj9-21") == (
+        on_hotspot - HOTSPOT_ONLY | OPENJ9_ONLY,
+        NOT_AVAILABLE,
+    )
 
 
 @pytest.mark.parametrize(

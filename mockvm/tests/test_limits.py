@@ -20,8 +20,8 @@ def capped(run, mock_java):
 
 @pytest.fixture
 def exhaust(capped, classes, agent_path):
-    def launch(*way, heap="4m", **caps):
-        options = [f"-Xmx{heap}"] if heap else []
+    def launch(*way, heap="4m", options=(), **caps):
+        options = [*options, f"-Xmx{heap}"] if heap else options
         return capped(
             *options, f"-agentpath:{agent_path('limits')}", "-cp", classes, "limits.Limits", *way, **caps
         )
@@ -66,6 +66,12 @@ def test_heap_too_full_to_print_the_error(exhaust):
 
 def test_platform_threads(exhaust):
     result = exhaust("platformThreads", heap="16m", mebibytes=1500, stack_kibibytes=256)
+    assert ending(result) == ("OutOfMemoryError", 4096 - 1)
+
+
+def test_bound_virtual_threads_share_that_limit(exhaust):
+    bound = ["-XX:Choice=virtual-threads-bound=yes"]
+    result = exhaust("virtualThreads", heap="16m", options=bound, mebibytes=1500, stack_kibibytes=256)
     assert ending(result) == ("OutOfMemoryError", 4096 - 1)
 
 

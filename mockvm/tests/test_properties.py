@@ -13,6 +13,7 @@ SETTINGS = {
     "default": [],
     "one carrier": ["-Djdk.virtualThreadScheduler.parallelism=1", "-XX:+SpuriousWakeups"],
     "pinning": ["-XX:Schedule=pct", "-XX:Choice=monitors-pin=yes", "-XX:Choice=late-threads-suspended=yes"],
+    "bound": ["-XX:Choice=virtual-threads-bound=yes", "-XX:Choice=late-threads-suspended=yes"],
 }
 SUSPENDED = 0x100000
 # Runnable, blocked, sleeping, waiting and parked, the last two with and without a timeout.

@@ -133,6 +133,17 @@ def test_waits_pinning_and_suspension(record, read, path):
     assert [it.target for it in where(events, "mockvm.JvmtiCall", function="SuspendThread")] == [
         "suspended"
     ] * 2
+
+
+def test_bound_threads_neither_mount_nor_pin(record, read, path):
+    record("waits pinning suspension", "-XX:Choice=virtual-threads-bound=yes")
+    events = read(path)
+    assert ("in-native", 5) in sleeps(events)
+    assert not where(events, "mockvm.Mount") + where(events, "jdk.VirtualThreadPinned")
+    assert not CARRIERS & {it.eventThread for it in events}
+    # A thread's first turn begins before its task has run, and must bear its name all the same.
+    own = [it.kind for it in events if it.eventThread == "in-native"]
+    assert own.index("mockvm.Switch") < own.index("mockvm.WaitStart")
     results = [it.result for it in where(events, "mockvm.JvmtiReturn", function="SuspendThread")]
     assert results == ["NONE", "THREAD_SUSPENDED"]
     assert one(events, "mockvm.JvmtiEvent", eventThread="suspended").event == "VIRTUAL_THREAD_END"

@@ -51,7 +51,7 @@ static void become_carrier(void *argument) {
     if (context->exception)
         fatal("cannot start a carrier: %s", class_java_name(context->exception->class));
     thread_enlist(self);
-    run_platform_thread(self, NULL);
+    run_on_own_task(self, NULL);
 }
 
 static bool is_idle(const Thread *carrier) {
@@ -90,7 +90,7 @@ void schedule_virtual(Thread *thread) {
 }
 
 bool can_unmount(const Thread *self) {
-    if (!self->is_virtual || self->context.pins) return false;
+    if (!self->is_virtual || thread_is_bound(self) || self->context.pins) return false;
     bool at_monitor = self->holds.count || self->wait.activity == ACTIVITY_WAITING ||
                       wait_is_for_entry(&self->wait);
     return !(settings.choices.monitors_pin && at_monitor);
@@ -147,14 +147,14 @@ static void unmount(Thread *self, Thread *passenger) {
 }
 
 static void run_passenger(Thread *self, Thread *passenger) {
-    static Method *enter;
     Context *context = &passenger->context;
-    if (!enter) enter = library_method(library.virtual_thread, "enter", "()V");
     bool is_first_time = !context->top;
     if (is_first_time) NOTIFY(thread_start, context);
     NOTIFY_IN_WAIT(passenger, mount);
-    if (is_first_time)
-        context_push(context, enter, &REF_VALUE(passenger->object))->called_from_c = true;
+    if (is_first_time) {
+        Frame *first = context_push(context, virtual_thread_entry(), &REF_VALUE(passenger->object));
+        first->called_from_c = true;
+    }
 
     bool ended = context_continue(context);
     if (ended) dispatch_uncaught_exception(passenger);

@@ -8,7 +8,7 @@
 void schedule_virtual(Thread *thread);
 // Finds or starts a carrier if a thread is queued.
 void signal_carriers(void);
-// False for a platform thread and for a pinned one.
+// False for a platform thread, a bound one and a pinned one.
 bool can_unmount(const Thread *self);
 // Lets the pool grow while a pinned thread is in Object.wait, as the JDK's does.
 void lend_carriers(int change);

@@ -47,15 +47,17 @@ static void print_parking(const Thread *thread) {
 }
 
 // The owner may have ended, so it is only compared.
+static void print_owner_among(const List *list, const void *owner) {
+    FOR_EACH_THREAD(thread, list) {
+        if (thread == owner || thread->task == owner) print_holder(thread);
+    }
+}
+
 static void print_obstacle(const Obstacle *obstacle) {
     fprintf(stderr, "%s %s", obstacle->verb, obstacle->name);
     if (!obstacle->owner) return;
-    FOR_EACH_THREAD(thread, &platform_threads) {
-        if (thread == obstacle->owner || thread->task == obstacle->owner) print_holder(thread);
-    }
-    FOR_EACH_THREAD(thread, &virtual_threads) {
-        if (thread == obstacle->owner) print_holder(thread);
-    }
+    print_owner_among(&platform_threads, obstacle->owner);
+    print_owner_among(&virtual_threads, obstacle->owner);
 }
 
 static void print_activity(const Thread *thread) {

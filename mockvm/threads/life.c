@@ -7,6 +7,7 @@
 #include "runtime/library.h"
 #include "runtime/loader.h"
 #include "runtime/members.h"
+#include "runtime/settings.h"
 #include "runtime/strings.h"
 #include "runtime/witness.h"
 #include "threads/carriers.h"
@@ -18,11 +19,15 @@
 
 List platform_threads, virtual_threads;
 List unborn_threads;
-static int platform_count;
+static int task_count; // of the live threads that have a task of their own
 
 static List *list_of(const Thread *thread) {
     if (thread->life == THREAD_NEW) return &unborn_threads;
     return thread->is_virtual ? &virtual_threads : &platform_threads;
+}
+
+static bool gets_own_task(const Thread *thread) {
+    return !thread->is_virtual || settings.choices.virtual_threads_bound;
 }
 
 Thread *thread_create_unborn(void) {
@@ -41,7 +46,7 @@ void thread_enlist(Thread *thread) {
     thread->life = THREAD_ALIVE;
     thread->is_daemon = field_value(library.thread_daemon, thread->object)->i;
     list_append(list_of(thread), &thread->life_link);
-    platform_count += !thread->is_virtual;
+    task_count += gets_own_task(thread);
     WITNESS(started, &thread->context);
 }
 
@@ -51,13 +56,13 @@ void thread_delist(Thread *thread) {
     NOTIFY(thread_gone, &thread->context);
     if (vm_hooks.free_locals) vm_hooks.free_locals(&thread->context);
     list_remove(list_of(thread), &thread->life_link);
-    platform_count -= !thread->is_virtual && thread->life == THREAD_ALIVE;
+    task_count -= gets_own_task(thread) && thread->life == THREAD_ALIVE;
     thread->life = THREAD_TERMINATED;
     thread->suspended = false;
     thread->context.stop = thread->context.reported = NULL;
     while (thread->joiners.first)
         wait_release(THREAD_OF_WAIT_LINK(thread->joiners.first), WAKE_SIGNAL);
-    if (thread->is_virtual) return;
+    if (!thread->task) return;
     *task_data(thread->task) = NULL;
     thread->task = NULL;
     announce_change();
@@ -103,10 +108,10 @@ void dispatch_uncaught_exception(Thread *self) {
 
 void thread_detach(Thread *self) {
     dispatch_uncaught_exception(self);
-    if (self->life == THREAD_ALIVE) {
-        NOTIFY(thread_end, &self->context);
+    if (self->life == THREAD_ALIVE) NOTIFY(thread_end, &self->context);
+    if (self->life == THREAD_ALIVE && !self->is_virtual) {
         monitor_release_all(self);
-        // Thread.join tests and waits under this monitor.
+        // Joining a platform thread tests and waits under this monitor.
         monitor_enter_quietly(self, self->object);
         monitor_notify(self->object, true);
     }
@@ -114,11 +119,19 @@ void thread_detach(Thread *self) {
     if (!self->object) free(self);
 }
 
-void run_platform_thread(Thread *self, const ThreadBody *body) {
+Method *virtual_thread_entry(void) {
+    static Method *enter;
+    if (!enter) enter = library_method(library.virtual_thread, "enter", "()V");
+    return enter;
+}
+
+void run_on_own_task(Thread *self, const ThreadBody *body) {
     thread_checkpoint(self);
     thread_announce(self);
     if (body) {
         body->run(self, body->argument);
+    } else if (self->is_virtual) {
+        call_method(&self->context, virtual_thread_entry(), &REF_VALUE(self->object));
     } else {
         call_virtual(&self->context, library_method(library.thread, "run", "()V"),
                      &REF_VALUE(self->object));
@@ -135,32 +148,35 @@ static void launch_thread(void *argument) {
     Launch launch = *(Launch *)argument;
     free(argument);
     *task_data(sched_current()) = launch.thread;
-    run_platform_thread(launch.thread, launch.body.run ? &launch.body : NULL);
+    run_on_own_task(launch.thread, launch.body.run ? &launch.body : NULL);
 }
 
-static bool start_task(Thread *thread, const ThreadBody *body) {
+// NULL past the mock's limit or the host's. The task does not run before the caller lets it.
+static Task *spawn_task(Thread *thread, const ThreadBody *body) {
+    if (task_count >= MAX_THREAD_TASKS) return NULL;
     Launch *launch = must_copy(&(Launch){thread, body ? *body : (ThreadBody){0}}, sizeof *launch);
     Task *task = sched_try_spawn(launch_thread, launch);
-    if (!task) {
-        free(launch);
-        return false;
-    }
-    thread_enlist(thread);
-    thread->task = task;
-    return true;
+    if (!task) free(launch);
+    return task;
 }
 
 void thread_start(Context *context, Thread *thread, const ThreadBody *body) {
-    if (thread->is_virtual) {
-        thread_enlist(thread);
-        thread->suspended = suspend_new_virtual_threads;
-        if (thread->suspended) WITNESS(suspension_changed, &thread->context);
-        schedule_virtual(thread);
-    } else if (platform_count >= MAX_PLATFORM_THREADS || !start_task(thread, body)) {
+    Task *task = NULL;
+    if (gets_own_task(thread) && !(task = spawn_task(thread, body))) {
         const char *description = "unable to create native thread";
         NOTIFY(resource_exhausted, context, EXHAUSTED_THREADS, description);
         throw_new(context, "java/lang/OutOfMemoryError", "%s", description);
+        return;
     }
+    thread_enlist(thread);
+    thread->task = task;
+    if (!thread->is_virtual) return;
+    thread->suspended = suspend_new_virtual_threads;
+    if (thread->suspended) WITNESS(suspension_changed, &thread->context);
+    if (task)
+        thread->mount = MOUNTED;
+    else
+        schedule_virtual(thread);
 }
 
 static bool others_keep_vm_alive(void) {

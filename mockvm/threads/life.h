@@ -12,8 +12,8 @@ Thread *thread_attach_bare(void);
 // Sends no event: thread_announce does.
 bool thread_attach_object(Thread *self, const char *name, Object *group, bool daemon);
 void thread_announce(Thread *self);
-// Hands a pending exception to the uncaught exception handler, and ends the current platform
-// thread.
+// Hands a pending exception to the uncaught exception handler, and ends the current thread, which
+// has a task of its own.
 void thread_detach(Thread *self);
 
 // What a platform thread runs in place of its run method.
@@ -24,7 +24,8 @@ typedef struct {
 
 // Starts a thread that is new. `body` may be NULL. Throws OutOfMemoryError past the limit.
 void thread_start(Context *context, Thread *thread, const ThreadBody *body);
-#define MAX_PLATFORM_THREADS 4096
+// The limit counts platform threads and bound ones together.
+#define MAX_THREAD_TASKS 4096
 
 // Blocks the current task until every platform thread that is no daemon has ended, but for its own.
 void await_last_thread(void);

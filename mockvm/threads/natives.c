@@ -3,6 +3,7 @@
 #include "runtime/exceptions.h"
 #include "runtime/heap.h"
 #include "runtime/library.h"
+#include "runtime/settings.h"
 #include "threads/blocking.h"
 #include "threads/carriers.h"
 #include "threads/life.h"
@@ -120,7 +121,12 @@ NATIVE(capture_frames) {
 }
 
 NATIVE(carrier) {
-    return REF_VALUE(RECEIVER->mount == MOUNTED ? RECEIVER->carrier->object : NULL);
+    const Thread *thread = RECEIVER;
+    return REF_VALUE(thread->carrier && thread->mount == MOUNTED ? thread->carrier->object : NULL);
+}
+
+NATIVE(has_carriers) {
+    return INT_VALUE(!settings.choices.virtual_threads_bound);
 }
 
 const IntrinsicEntry thread_intrinsics[] = {
@@ -140,6 +146,7 @@ const IntrinsicEntry thread_intrinsics[] = {
     {"java/lang/Thread", "state0", state},
     {"java/lang/Thread", "captureFrames", capture_frames},
     {"java/lang/Thread", "carrier0", carrier},
+    {"java/lang/ThreadGroup", "hasCarriers", has_carriers},
     {"java/util/concurrent/locks/LockSupport", "park0", park},
     {"java/util/concurrent/locks/LockSupport", "unpark", unpark},
     {"jdk/internal/vm/CarrierThread", "carry", carry},

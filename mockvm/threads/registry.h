@@ -12,6 +12,8 @@ void thread_enlist(Thread *thread);
 // Makes it terminated. It may be collected as soon as another thread runs.
 void thread_delist(Thread *thread);
 
-// From ThreadStart to the end. `body` may be NULL.
-void run_platform_thread(Thread *self, const ThreadBody *body);
+// The method of a virtual thread's oldest frame.
+Method *virtual_thread_entry(void);
+// Runs a platform thread or a bound one, from its start event to its end. `body` may be NULL.
+void run_on_own_task(Thread *self, const ThreadBody *body);
 void dispatch_uncaught_exception(Thread *self);

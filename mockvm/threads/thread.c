@@ -31,7 +31,7 @@ static bool is_on_carrier(const Thread *thread) {
 }
 
 bool thread_is_in_native(const Thread *thread) {
-    bool has_task = thread->is_virtual ? is_on_carrier(thread) : thread->task && !thread->passenger;
+    bool has_task = thread->task ? !thread->passenger : is_on_carrier(thread);
     return has_task && task_is_in_native(thread_task(thread));
 }
 

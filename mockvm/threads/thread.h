@@ -1,4 +1,8 @@
 // Java threads. A platform thread is a task. A virtual thread is only data, which a carrier runs.
+//
+// Under the choice virtual-threads-bound, a virtual thread is "bound": it is a task, which starts,
+// blocks and ends as a platform thread's does. It has no carrier, and counts as MOUNTED all its
+// life, since its stack never leaves its task. In all else it is a virtual thread like any other.
 #pragma once
 
 #include "runtime/context.h"
@@ -64,7 +68,7 @@ typedef struct Thread {
     bool queued;      // for a carrier
     bool resting;     // unmounted until its wait is released
     uint8_t at_event; // the number of the innermost JVMTI event that it is in a callback of, or 0
-    Task *task;       // of a platform thread
+    Task *task;       // of a platform thread or a bound one
     struct Thread *carrier, *passenger;
     Wait wait;
     const Obstacle *obstacle; // on its C stack, or NULL
@@ -91,6 +95,10 @@ static inline Thread *thread_of_life_link(Link *link) {
 
 static inline Thread *thread_of_context(Context *context) {
     return (Thread *)context;
+}
+
+static inline bool thread_is_bound(const Thread *thread) {
+    return thread->is_virtual && thread->task;
 }
 
 // NULL unless the object is a java.lang.Thread. The structure lives as long as the object.

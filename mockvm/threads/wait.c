@@ -82,7 +82,7 @@ bool wait_until_released(Thread *self) {
         self->context.unmounting = true;
         return false;
     }
-    bool takes_carrier = self->is_virtual && self->wait.activity == ACTIVITY_WAITING;
+    bool takes_carrier = self->carrier && self->wait.activity == ACTIVITY_WAITING;
     if (takes_carrier) lend_carriers(1);
     while (self->wait.wake == WAKE_NONE)
         sched_block(FOREVER);

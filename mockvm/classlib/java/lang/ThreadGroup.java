@@ -5,16 +5,18 @@ import java.util.Arrays;
 import java.util.List;
 
 public class ThreadGroup implements Thread.UncaughtExceptionHandler {
-    // All four exist from the start, so that the first virtual thread needs no monitor to add its own.
+    // All exist from the start, so that the first virtual thread needs no monitor to add its own.
     static final ThreadGroup SYSTEM = new ThreadGroup("system", null);
     static final ThreadGroup MAIN = new ThreadGroup("main", SYSTEM);
     static final ThreadGroup VIRTUAL = new ThreadGroup("VirtualThreads", SYSTEM);
-    /** Public only for CarrierThread. */
-    public static final ThreadGroup CARRIERS = new ThreadGroup("CarrierThreads", SYSTEM);
+    /** Public only for CarrierThread. Null where virtual threads are bound to OS threads of their own. */
+    public static final ThreadGroup CARRIERS = hasCarriers() ? new ThreadGroup("CarrierThreads", SYSTEM) : null;
 
     static {
-        SYSTEM.groups = new ThreadGroup[] {MAIN, VIRTUAL, CARRIERS};
+        SYSTEM.groups = CARRIERS == null ? new ThreadGroup[] {MAIN, VIRTUAL} : new ThreadGroup[] {MAIN, VIRTUAL, CARRIERS};
     }
+
+    private static native boolean hasCarriers();
 
     // The VM knows these fields by name.
     private final String name;
