@@ -116,12 +116,7 @@ static jvmtiError set_hook(jvmtiEnv *env, bool on, jthread thread) {
 NATIVE(void, ClassFileHook_reportStart) {
     OBSERVE("main-class", "%s", log_take(&fixture_hooks).s);
     OBSERVE("primordial-without-capability", "%d", ordinary_primordial_hooks);
-    jvmtiCapabilities held = {0};
-    if (!REQUIRE(CALL(early_env, GetCapabilities, &held))) return;
-    if (held.can_generate_early_class_hook_events && held.can_generate_all_class_hook_events)
-        OBSERVE("object", "%s", log_take(&object_hooks).s);
-    else
-        unsupported("object", "needs the capabilities for early and for all class hook events");
+    OBSERVE("object", "%s", log_take(&object_hooks).s);
     REQUIRE(set_hook(early_env, false, NULL));
     REQUIRE(set_hook(ordinary_env, false, NULL));
 }
@@ -168,18 +163,19 @@ NATIVE(void, ClassFileHook_returnHalfTheBytes, jboolean on) {
     returns_half = on;
 }
 
-NATIVE(jboolean, ClassFileHook_canReplace) {
+NATIVE(jboolean, ClassFileHook_prepareReplacing) {
     // Too late for B, which has enabled the event before. The VM may refuse it outright.
     if (!REQUIRE(set_hook(listeners[1].env, true, NULL))) return false;
     CALL(listeners[1].env, AddCapabilities, CAPABILITIES(.can_retransform_classes = 1));
-    return HOLDS("", .can_redefine_classes = 1, .can_retransform_classes = 1);
+    return true;
 }
 
 NATIVE(jboolean, ClassFileHook_retransform, jclass type) {
-    return REQUIRE(JVMTI(RetransformClasses, 1, &type));
+    return HAS(.can_retransform_classes = 1) && REQUIRE(JVMTI(RetransformClasses, 1, &type));
 }
 
 NATIVE(jboolean, ClassFileHook_redefine, jclass type, jbyteArray array) {
+    if (!HAS(.can_redefine_classes = 1)) return false;
     jint length = 0;
     unsigned char *bytes = copy_bytes(jni, array, &length);
     jvmtiClassDefinition definition = {type, length, bytes};
@@ -193,20 +189,34 @@ static bool install_hook(jvmtiEnv *env, jvmtiEventClassFileLoadHook hook) {
     return env && REQUIRE(CALL(env, SetEventCallbacks, &callbacks, (jint)sizeof callbacks));
 }
 
+// The order of the environments in a chain depends on which of them can retransform.
+static void take_replacing_capabilities(void) {
+    WANT(.can_redefine_classes = 1, .can_retransform_classes = 1);
+    const char *retransforming[] = {"chain", "untouched", "arguments/RetransformClasses"};
+    for (int i = 0; i < COUNT_OF(retransforming); i++)
+        HOLDS(retransforming[i], .can_retransform_classes = 1);
+    const char *redefining[] = {"arguments/RedefineClasses", "chain/RedefineClasses",
+                                "chain/RetransformClasses/after-transformed-redefinition",
+                                "chain/RetransformClasses/after-plain-redefinition"};
+    for (int i = 0; i < COUNT_OF(redefining); i++)
+        HOLDS(redefining[i], .can_redefine_classes = 1);
+    add_available(listeners[2].env, CAPABILITIES(.can_retransform_classes = 1));
+}
+
 ON_LOAD {
     for (int i = 0; i < LISTENERS; i++) {
         listeners[i] = (Listener){.env = i ? new_environment() : jvmti, .letter = (char)('A' + i)};
         if (!install_hook(listeners[i].env, on_hook)) return;
     }
-    WANT(.can_redefine_classes = 1, .can_retransform_classes = 1);
-    add_available(listeners[2].env, CAPABILITIES(.can_retransform_classes = 1));
+    take_replacing_capabilities();
 
     early_env = new_environment();
     ordinary_env = new_environment();
     if (!install_hook(early_env, on_start_hook) || !install_hook(ordinary_env, on_start_hook))
         return;
-    add_available(early_env, CAPABILITIES(.can_generate_early_class_hook_events = 1,
-                                          .can_generate_all_class_hook_events = 1));
+    add_for_checks("start/object", early_env,
+                   CAPABILITIES(.can_generate_early_class_hook_events = 1,
+                                .can_generate_all_class_hook_events = 1));
     REQUIRE(set_hook(early_env, true, NULL));
     REQUIRE(set_hook(ordinary_env, true, NULL));
 }

@@ -129,34 +129,8 @@ static inline unsigned char *copy_bytes(JNIEnv *jni, jbyteArray array, jint *len
     return bytes;
 }
 
-// Adds what the VM has of the optional capabilities. HOLDS tells later which those were.
-static inline void add_available(jvmtiEnv *env, const jvmtiCapabilities *wanted) {
-    jvmtiCapabilities available = {0};
-    if (!REQUIRE(CALL(env, GetPotentialCapabilities, &available))) return;
-    for (size_t i = 0; i < sizeof available; i++)
-        ((unsigned char *)&available)[i] &= ((const unsigned char *)wanted)[i];
-    REQUIRE(CALL(env, AddCapabilities, &available));
-}
-
-static inline bool holds(const char *id, const jvmtiCapabilities *wanted) {
-    jvmtiCapabilities lacking = {0};
-    if (!REQUIRE(JVMTI(GetCapabilities, &lacking))) return false;
-    unsigned char *bytes = (unsigned char *)&lacking;
-    bool all = true;
-    for (size_t i = 0; i < sizeof lacking; i++) {
-        bytes[i] = (unsigned char)(((const unsigned char *)wanted)[i] & ~bytes[i]);
-        all = all && !bytes[i];
-    }
-    if (!all) unsupported(id, "needs %s", capability_names(&lacking).s);
-    return all;
-}
-
 // A call with one flaw: BAD("null-result", IsInterface, type, NULL) is IsInterface/null-result.
 #define BAD(flaw, function, ...) \
     CHECK_ERROR(ID(#function "/%s", flaw), JVMTI(function, __VA_ARGS__))
-
-#define WANT(...) add_available(jvmti, CAPABILITIES(__VA_ARGS__))
-// Whether `jvmti` has the capabilities. If not, the checks at and below `id` are unsupported.
-#define HOLDS(id, ...) holds(id, CAPABILITIES(__VA_ARGS__))
 
 #endif

@@ -43,6 +43,7 @@ NATIVE(void, Breakpoints_checkArguments, jclass traced) {
     if (!sum || !count || !foreign || !bodiless || !bare) return;
     check_refusal("no-capability", bare, sum, 0);
     CALL(bare, DisposeEnvironment);
+    if (!HOLDS("", .can_generate_breakpoint_events = 1)) return;
     check_refusal("null-method", jvmti, NULL, 0);
     check_refusal("negative", jvmti, sum, -1);
     check_refusal("past-the-end", jvmti, sum, SUM_LENGTH);
@@ -54,5 +55,8 @@ NATIVE(void, Breakpoints_checkArguments, jclass traced) {
 }
 
 ON_LOAD {
-    if (NEED(.can_generate_breakpoint_events = 1)) use_trace();
+    WANT(.can_generate_breakpoint_events = 1);
+    HOLDS("platform", .can_generate_breakpoint_events = 1);
+    HOLDS("virtual", .can_generate_breakpoint_events = 1);
+    use_trace();
 }

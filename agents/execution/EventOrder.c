@@ -26,7 +26,8 @@ NATIVE(void, EventOrder_breakAtNextEvent) {
     after_traced_event = break_now;
 }
 
-NATIVE(void, EventOrder_clearBreakpoint) {
+NATIVE(void, EventOrder_reset) {
+    after_traced_event = NULL;
     if (breakpoint.method) REQUIRE(JVMTI(ClearBreakpoint, breakpoint.method, breakpoint.location));
     breakpoint.method = NULL;
 }

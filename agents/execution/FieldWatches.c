@@ -76,12 +76,18 @@ static jvmtiError call(jvmtiEnv *env, const char *function, jclass holder, jfiel
                   : CALL(env, ClearFieldModificationWatch, holder, field);
 }
 
+static bool can_call(const char *function, const char *id) {
+    bool access = strstr(function, "Access");
+    return HOLDS(id, .can_generate_field_access_events = access,
+                 .can_generate_field_modification_events = !access);
+}
+
 NATIVE(void, FieldWatches_request, jstring function, jstring id, jclass holder) {
     Text name = string_text(jni, function);
     jfieldID field = JNI(GetFieldID, holder, "later", "I");
-    if (no_exception(jni))
-        CHECK_ERROR(ID("%s/%s", name.s, string_text(jni, id).s),
-                    call(jvmti, name.s, holder, field));
+    if (!no_exception(jni)) return;
+    Text check = text("%s/%s", name.s, string_text(jni, id).s);
+    if (can_call(name.s, check.s)) CHECK_ERROR(check.s, call(jvmti, name.s, holder, field));
 }
 
 NATIVE(void, FieldWatches_checkArguments, jclass holder) {
@@ -92,6 +98,7 @@ NATIVE(void, FieldWatches_checkArguments, jclass holder) {
     for (int i = 0; i < COUNT_OF(FUNCTIONS); i++) {
         const char *name = FUNCTIONS[i];
         CHECK_ERROR(ID("%s/no-capability", name), call(bare, name, holder, field));
+        if (!can_call(name, name)) continue;
         CHECK_ERROR(ID("%s/null-class", name), call(jvmti, name, NULL, field));
         CHECK_ERROR(ID("%s/not-a-class", name), call(jvmti, name, string, field));
         CHECK_ERROR(ID("%s/null-field", name), call(jvmti, name, holder, NULL));
@@ -100,6 +107,6 @@ NATIVE(void, FieldWatches_checkArguments, jclass holder) {
 }
 
 ON_LOAD {
-    if (NEED(.can_generate_field_access_events = 1, .can_generate_field_modification_events = 1))
-        use_trace();
+    WANT(.can_generate_field_access_events = 1, .can_generate_field_modification_events = 1);
+    use_trace();
 }

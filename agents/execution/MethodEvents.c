@@ -33,6 +33,6 @@ NATIVE(void, MethodEvents_00024Traced_nativeThrow, jthrowable thrown) {
 }
 
 ON_LOAD {
-    if (NEED(.can_generate_method_entry_events = 1, .can_generate_method_exit_events = 1))
-        use_trace();
+    WANT(.can_generate_method_entry_events = 1, .can_generate_method_exit_events = 1);
+    use_trace();
 }

@@ -6,11 +6,11 @@
 #include "support/trace.h"
 
 static inline void trace_all_events(void) {
-    if (NEED(.can_generate_single_step_events = 1, .can_generate_breakpoint_events = 1,
-             .can_generate_method_entry_events = 1, .can_generate_method_exit_events = 1,
-             .can_generate_exception_events = 1, .can_generate_field_access_events = 1,
-             .can_generate_field_modification_events = 1))
-        use_trace();
+    WANT(.can_generate_single_step_events = 1, .can_generate_breakpoint_events = 1,
+         .can_generate_method_entry_events = 1, .can_generate_method_exit_events = 1,
+         .can_generate_exception_events = 1, .can_generate_field_access_events = 1,
+         .can_generate_field_modification_events = 1);
+    use_trace();
 }
 
 #endif

@@ -8,14 +8,17 @@ enum { NEW_VALUE = 77, NO_EVENT = 0 };
 static const struct {
     const char *name;
     jvmtiEvent event;
+    jvmtiCapabilities needs;
 } events[] = {
-    {"entry", JVMTI_EVENT_METHOD_ENTRY},
-    {"step", JVMTI_EVENT_SINGLE_STEP},
-    {"field-access", JVMTI_EVENT_FIELD_ACCESS},
-    {"field-modification", JVMTI_EVENT_FIELD_MODIFICATION},
-    {"exception", JVMTI_EVENT_EXCEPTION},
-    {"catch", JVMTI_EVENT_EXCEPTION_CATCH},
-    {"exit", JVMTI_EVENT_METHOD_EXIT},
+    {"entry", JVMTI_EVENT_METHOD_ENTRY, {.can_generate_method_entry_events = 1}},
+    {"step", JVMTI_EVENT_SINGLE_STEP, {.can_generate_single_step_events = 1}},
+    {"field-access", JVMTI_EVENT_FIELD_ACCESS, {.can_generate_field_access_events = 1}},
+    {"field-modification",
+     JVMTI_EVENT_FIELD_MODIFICATION,
+     {.can_generate_field_modification_events = 1}},
+    {"exception", JVMTI_EVENT_EXCEPTION, {.can_generate_exception_events = 1}},
+    {"catch", JVMTI_EVENT_EXCEPTION_CATCH, {.can_generate_exception_events = 1}},
+    {"exit", JVMTI_EVENT_METHOD_EXIT, {.can_generate_method_exit_events = 1}},
 };
 
 static jmethodID subject;
@@ -79,6 +82,25 @@ static jvmtiError change(const Stop *stop) {
     return JVMTI(StopThread, stop->thread, error_to_send);
 }
 
+// Whether the VM can make the change that `name` mentions. If not, `id` is unsupported.
+static bool can_change(const char *id, const char *name) {
+    return HOLDS(id, .can_pop_frame = strstr(name, "PopFrame") != NULL,
+                 .can_force_early_return = strstr(name, "Return") != NULL,
+                 .can_access_local_variables = strstr(name, "SetLocal") != NULL,
+                 .can_signal_thread = strstr(name, "StopThread") != NULL);
+}
+
+// A story is named "event/function", and its effect counts the entries into the subject.
+static bool admits_story(const char *story) {
+    if (!can_change("", story)) return false;
+    for (int i = 0; i < COUNT_OF(events); i++) {
+        bool is_its_event = strstr(story, text("%s/", events[i].name).s) == story;
+        if (is_its_event && !holds_capabilities("", &events[i].needs)) return false;
+    }
+    HOLDS("effect", .can_generate_method_entry_events = 1);
+    return true;
+}
+
 typedef struct {
     int calls, refusals;
 } Answers;
@@ -112,26 +134,39 @@ static bool is_always_declined(Answers answers) {
     return answers.refusals == answers.calls;
 }
 
+// "Always" can be said only of a VM that was tried at every event.
+static bool has_all_events(const char *id) {
+    for (int i = 0; i < COUNT_OF(events); i++)
+        if (!holds_capabilities(id, &events[i].needs)) return false;
+    return true;
+}
+
 // A VM may decline any one frame, but must not decline threads just for being virtual.
 NATIVE(void, ChangesAtEvents_sumUp) {
     for (int i = 0; i < COUNT_OF(tallies); i++) {
+        const char *id = tallies[i].function;
+        if (!can_change(id, tallies[i].function) || !HOLDS(id, .can_suspend = 1)) continue;
         const char *reach = "not always declined";
         if (is_always_declined(tallies[i].virtual)) {
+            if (!has_all_events(id)) continue;
             reach = is_always_declined(tallies[i].platform)
                         ? "always declined, as for platform threads"
                         : "always declined, unlike for platform threads";
         }
         if (tallies[i].virtual.calls)
-            OBSERVE(tallies[i].function, "%s", reach);
+            OBSERVE(id, "%s", reach);
         else
-            unsupported(tallies[i].function,
-                        "needs a virtual thread that is suspended at an event");
+            unsupported(id, "needs a virtual thread that is suspended at an event");
     }
 }
 
 static bool watch_subject(JNIEnv *jni, jclass fixture) {
     jfieldID field = JNI(GetStaticFieldID, fixture, "watched", "I");
-    if (!no_exception(jni) || !REQUIRE(JVMTI(SetFieldAccessWatch, fixture, field)) ||
+    if (!no_exception(jni)) return false;
+    if (HAS(.can_generate_field_access_events = 1) &&
+        !REQUIRE(JVMTI(SetFieldAccessWatch, fixture, field)))
+        return false;
+    if (HAS(.can_generate_field_modification_events = 1) &&
         !REQUIRE(JVMTI(SetFieldModificationWatch, fixture, field)))
         return false;
     subject = find_method(fixture, "subject");
@@ -145,7 +180,8 @@ NATIVE(void, ChangesAtEvents_stopAt, jstring name, jobject error, jboolean on_vi
     entries = 0;
     stop_sent = false;
     is_on_virtual = on_virtual;
-    REQUIRE(enable_event(JVMTI_EVENT_METHOD_ENTRY, self));
+    if (HAS(.can_generate_method_entry_events = 1))
+        REQUIRE(enable_event(JVMTI_EVENT_METHOD_ENTRY, self));
     for (int i = 0; i < COUNT_OF(events); i++) {
         if (!same(events[i].name, string_text(jni, name).s)) continue;
         awaited = (int)events[i].event;
@@ -166,13 +202,12 @@ NATIVE(jint, ChangesAtEvents_finish) {
 }
 
 ON_LOAD {
-    if (!NEED(.can_pop_frame = 1, .can_force_early_return = 1, .can_access_local_variables = 1,
-              .can_signal_thread = 1, .can_generate_method_entry_events = 1,
-              .can_generate_method_exit_events = 1, .can_generate_single_step_events = 1,
-              .can_generate_field_access_events = 1, .can_generate_field_modification_events = 1,
-              .can_generate_exception_events = 1))
-        return;
-    use_stops(act);
+    WANT(.can_pop_frame = 1, .can_force_early_return = 1, .can_access_local_variables = 1,
+         .can_signal_thread = 1);
+    for (int i = 0; i < COUNT_OF(events); i++)
+        add_available(jvmti, &events[i].needs);
+    use_stops_without_breakpoints(act);
+    admit_stories(admits_story);
     ON_EVENT(MethodEntry, on_method_entry);
     ON_EVENT(SingleStep, on_step);
     ON_EVENT(FieldAccess, on_access);

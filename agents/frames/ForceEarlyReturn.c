@@ -19,16 +19,25 @@ static Type type_of(const char *name) {
 static void pass_bad_arguments(JNIEnv *jni, jthread thread, Type right) {
     CHECK_ERROR(ID("no-capability/ForceEarlyReturn%s", type_name(right)),
                 force_return(powerless, thread, right, new_value(jni, right)));
+    if (!HOLDS("", .can_force_early_return = 1)) return;
     for (Type type = INT; type <= VOID; type++)
         if (type != right)
             CHECK_ERROR(ID("other-type/ForceEarlyReturn%s", type_name(type)),
                         force_return(jvmti, thread, type, new_value(jni, type)));
 }
 
+static bool tries_bad_arguments(const Situation *at) {
+    return at->suspended && same(at->state, "at-event") && at->kind != KIND_CARRIER;
+}
+
+// The first of the bad calls needs no capability.
+static bool admits_situation(const Situation *planned) {
+    return tries_bad_arguments(planned) || HOLDS("", .can_force_early_return = 1);
+}
+
 static void probe(JNIEnv *jni, const Situation *at) {
     Type type = type_of(at->variant);
-    if (at->suspended && same(at->state, "at-event") && at->kind != KIND_CARRIER)
-        pass_bad_arguments(jni, at->thread, type);
+    if (tries_bad_arguments(at)) pass_bad_arguments(jni, at->thread, type);
     jvalue value = new_value(jni, type);
     CHECK_ERROR(ID("ForceEarlyReturn%s", type_name(type)),
                 answer = force_return(jvmti, at->thread, type, value));
@@ -56,7 +65,9 @@ static void JNICALL on_frame_pop(jvmtiEnv *env UNUSED, JNIEnv *jni UNUSED, jthre
 }
 
 static void watch(jthread thread) {
-    REQUIRE(enable_event(JVMTI_EVENT_METHOD_EXIT, thread));
+    if (HOLDS("MethodExit", .can_generate_method_exit_events = 1))
+        REQUIRE(enable_event(JVMTI_EVENT_METHOD_EXIT, thread));
+    if (!HOLDS("FramePop", .can_generate_frame_pop_events = 1)) return;
     REQUIRE(enable_event(JVMTI_EVENT_FRAME_POP, thread));
     REQUIRE(JVMTI(NotifyFramePop, thread, 0));
 }
@@ -68,6 +79,10 @@ static jvalue value_for(JNIEnv *jni, const Stop *stop, Type type) {
     if (same(stop->story, "char")) return (jvalue){.i = UINT16_MAX};
     if (same(stop->story, "short")) return (jvalue){.i = INT16_MIN};
     return new_value(jni, type);
+}
+
+static bool admits_story(const char *story UNUSED) {
+    return HOLDS("", .can_force_early_return = 1);
 }
 
 static void act(JNIEnv *jni, const Stop *stop) {
@@ -95,11 +110,13 @@ NATIVE(void, ForceEarlyReturn_printEvents) {
 
 ON_LOAD {
     powerless = new_environment();
-    if (!powerless || !NEED(.can_force_early_return = 1, .can_generate_method_exit_events = 1,
-                            .can_generate_frame_pop_events = 1))
-        return;
+    if (!powerless) return;
+    WANT(.can_force_early_return = 1, .can_generate_method_exit_events = 1,
+         .can_generate_frame_pop_events = 1);
     use_situations(probe, afterwards);
+    admit_situations(admits_situation);
     use_stops(act);
+    admit_stories(admits_story);
     ON_EVENT(MethodExit, on_method_exit);
     ON_EVENT(FramePop, on_frame_pop);
 }

@@ -5,24 +5,32 @@
 
 static jvmtiEnv *powerless;
 
+// A call through `env` of a function that needs the capability, unless lacking it is the flaw.
+#define CHECK_WITH(capability, env, id, call) \
+    check_outcome(((env) == powerless || HOLDS(id, .capability = 1)) && CHECK_ERROR(id, call))
+#define CHECK_LOCAL(env, id, call) CHECK_WITH(can_access_local_variables, env, id, call)
+
 static void call_on_slot(JNIEnv *jni, const char *flaw, Frame frame, Type type, jint slot) {
-    read_wrongly(flaw, frame, slot, type);
+    jvalue unread = {0};
+    CHECK_LOCAL(frame.env, ID("%s/GetLocal%s", flaw, type_name(type)),
+                get_local(frame, slot, type, &unread));
     jvalue value = new_value(jni, type);
-    CHECK_ERROR(ID("%s/SetLocal%s", flaw, type_name(type)), set_local(frame, slot, type, value));
+    CHECK_LOCAL(frame.env, ID("%s/SetLocal%s", flaw, type_name(type)),
+                set_local(frame, slot, type, value));
     if (type == OBJECT) JNI(DeleteLocalRef, value.l);
 }
 
 static void call_on_locals(JNIEnv *jni, const char *flaw, Frame frame) {
     for (Type type = INT; type <= OBJECT; type++)
         call_on_slot(jni, flaw, frame, type, slot_of(type));
-    CHECK_ERROR(ID("%s/NotifyFramePop", flaw),
-                CALL(frame.env, NotifyFramePop, frame.thread, frame.depth));
+    CHECK_WITH(can_generate_frame_pop_events, frame.env, ID("%s/NotifyFramePop", flaw),
+               CALL(frame.env, NotifyFramePop, frame.thread, frame.depth));
 }
 
 static void call_on_frame(JNIEnv *jni, const char *flaw, Frame frame) {
     call_on_locals(jni, flaw, frame);
     jobject instance = NULL;
-    CHECK_ERROR(ID("%s/GetLocalInstance", flaw),
+    CHECK_LOCAL(frame.env, ID("%s/GetLocalInstance", flaw),
                 CALL(frame.env, GetLocalInstance, frame.thread, frame.depth, &instance));
     jvmtiFrameInfo info;
     CHECK_ERROR(ID("%s/GetFrameLocation", flaw), CALL(frame.env, GetFrameLocation, frame.thread,
@@ -30,15 +38,17 @@ static void call_on_frame(JNIEnv *jni, const char *flaw, Frame frame) {
 }
 
 static void call_on_top_frame(JNIEnv *jni, const char *flaw, jthread thread) {
-    CHECK_ERROR(ID("%s/PopFrame", flaw), JVMTI(PopFrame, thread));
+    CHECK_WITH(can_pop_frame, jvmti, ID("%s/PopFrame", flaw), JVMTI(PopFrame, thread));
     for (Type type = INT; type <= VOID; type++)
-        CHECK_ERROR(ID("%s/ForceEarlyReturn%s", flaw, type_name(type)),
-                    force_return(jvmti, thread, type, new_value(jni, type)));
+        CHECK_WITH(can_force_early_return, jvmti,
+                   ID("%s/ForceEarlyReturn%s", flaw, type_name(type)),
+                   force_return(jvmti, thread, type, new_value(jni, type)));
 }
 
 static void clear_frame_pops(const char *flaw, jvmtiEnv *env, jthread thread) {
     if (jvmti_version >= 25)
-        CHECK_ERROR(ID("%s/ClearAllFramePops", flaw), clear_all_frame_pops(env, thread));
+        CHECK_WITH(can_generate_frame_pop_events, env, ID("%s/ClearAllFramePops", flaw),
+                   clear_all_frame_pops(env, thread));
     else
         unsupported(ID("%s/ClearAllFramePops", flaw), "needs JVMTI 25");
 }
@@ -82,7 +92,8 @@ static void probe(JNIEnv *jni, const Situation *at) {
 }
 
 static void afterwards(JNIEnv *jni, const Situation *at) {
-    if (!same(at->state, "new") && !same(at->state, "terminated"))
+    if (!same(at->state, "new") && !same(at->state, "terminated") &&
+        HOLDS("effect", .can_access_local_variables = 1))
         OBSERVE("effect", "%s", target_text(jni, at, "innerLocals").s);
 }
 
@@ -91,12 +102,12 @@ NATIVE(void, FrameErrors_passBadArguments, jobject no_thread) {
     Frame caller = {jvmti, NULL, 1};
     // The number of the second slot overflows. Some VMs crash, so only two functions try it.
     jvalue value = {0};
-    CHECK_ERROR("slot-int-max/GetLocalLong", get_local(caller, INT_MAX, LONG, &value));
-    CHECK_ERROR("slot-int-max/SetLocalDouble", set_local(caller, INT_MAX, DOUBLE, value));
+    CHECK_LOCAL(jvmti, "slot-int-max/GetLocalLong", get_local(caller, INT_MAX, LONG, &value));
+    CHECK_LOCAL(jvmti, "slot-int-max/SetLocalDouble", set_local(caller, INT_MAX, DOUBLE, value));
     for (Type type = INT; type <= OBJECT; type++)
-        CHECK_ERROR(ID("null-result/GetLocal%s", type_name(type)),
+        CHECK_LOCAL(jvmti, ID("null-result/GetLocal%s", type_name(type)),
                     get_local(caller, slot_of(type), type, NULL));
-    CHECK_ERROR("null-result/GetLocalInstance", JVMTI(GetLocalInstance, NULL, 1, NULL));
+    CHECK_LOCAL(jvmti, "null-result/GetLocalInstance", JVMTI(GetLocalInstance, NULL, 1, NULL));
     call_on_thread(jni, "no-thread", no_thread);
     call_on_frame(jni, "no-capability", (Frame){powerless, NULL, 1});
     clear_frame_pops("no-capability", powerless, NULL);
@@ -116,7 +127,8 @@ NATIVE(void, FrameErrors_runAgentThread, jthread thread) {
 
 ON_LOAD {
     powerless = new_environment();
-    if (powerless && NEED(.can_access_local_variables = 1, .can_generate_frame_pop_events = 1,
-                          .can_pop_frame = 1, .can_force_early_return = 1))
-        use_situations(probe, afterwards);
+    if (!powerless) return;
+    WANT(.can_access_local_variables = 1, .can_generate_frame_pop_events = 1, .can_pop_frame = 1,
+         .can_force_early_return = 1);
+    use_situations(probe, afterwards);
 }

@@ -30,7 +30,7 @@ static Text event_text(JNIEnv *jni, jthread thread, jmethodID method, bool by_ex
     jvmtiFrameInfo top = {0};
     if (JVMTI(GetFrameLocation, thread, 0, &top.method, &top.location) || top.method != method)
         text_add(&event, " ", "below %s", method_name(top.method).s);
-    else if (!by_exception && !is_at_return(method, top.location))
+    else if (!by_exception && HAS(.can_get_bytecodes = 1) && !is_at_return(method, top.location))
         text_add(&event, " ", "away from its return");
     return event;
 }
@@ -95,13 +95,23 @@ NATIVE(void, FramePop_printEvents) {
     OBSERVE("FramePop", "%s", seen.s);
 }
 
+static void admit_stories_of(const char *kind) {
+    // These tell one call of a method from another by its argument.
+    const char *numbered[] = {"recursion", "later-calls", "environments"};
+    for (int i = 0; i < COUNT_OF(numbered); i++)
+        HOLDS(ID("%s/%s", kind, numbered[i]), .can_access_local_variables = 1);
+    const char *with_second[] = {"environments", "other-cleared"};
+    for (int i = 0; i < COUNT_OF(with_second); i++)
+        add_for_checks(ID("%s/%s", kind, with_second[i]), second,
+                       CAPABILITIES(.can_generate_frame_pop_events = 1));
+}
+
 ON_LOAD {
     second = new_environment();
-    if (!second ||
-        !NEED(.can_generate_frame_pop_events = 1, .can_access_local_variables = 1,
-              .can_get_bytecodes = 1) ||
-        !need_capabilities(second, CAPABILITIES(.can_generate_frame_pop_events = 1)))
-        return;
+    if (!second || !NEED(.can_generate_frame_pop_events = 1)) return;
+    WANT(.can_access_local_variables = 1, .can_get_bytecodes = 1);
+    admit_stories_of("platform");
+    admit_stories_of("virtual");
     use_situations(probe, afterwards);
     ON_EVENT(FramePop, on_frame_pop);
     jvmtiEventCallbacks callbacks = {.FramePop = on_frame_pop};

@@ -8,10 +8,17 @@ static jvmtiError answer;
 static atomic_bool was_declined; // the last story's PopFrame
 static EventLog events;
 
+static bool tries_without_capability(const Situation *at) {
+    return at->suspended && same(at->state, "at-event") && at->kind == KIND_PLATFORM;
+}
+
+static bool admits_situation(const Situation *planned) {
+    return HOLDS("PopFrame", .can_pop_frame = 1) || tries_without_capability(planned);
+}
+
 static void probe(JNIEnv *jni UNUSED, const Situation *at) {
-    if (at->suspended && same(at->state, "at-event") && at->kind == KIND_PLATFORM) {
+    if (tries_without_capability(at))
         CHECK_ERROR("no-capability", CALL(powerless, PopFrame, at->thread));
-    }
     CHECK_ERROR("PopFrame", answer = JVMTI(PopFrame, at->thread));
 }
 
@@ -45,6 +52,9 @@ static void JNICALL on_frame_pop(jvmtiEnv *env UNUSED, JNIEnv *jni UNUSED, jthre
 }
 
 static void watch(jthread thread) {
+    if (!HOLDS("events", .can_generate_method_entry_events = 1,
+               .can_generate_method_exit_events = 1, .can_generate_frame_pop_events = 1))
+        return;
     REQUIRE(enable_event(JVMTI_EVENT_METHOD_ENTRY, thread));
     REQUIRE(enable_event(JVMTI_EVENT_METHOD_EXIT, thread));
     REQUIRE(enable_event(JVMTI_EVENT_FRAME_POP, thread));
@@ -68,13 +78,24 @@ static bool has_one_frame(jthread thread) {
     return count == 1;
 }
 
+// The second stop of the story "twice" is at the step that follows the first pop.
+static void stop_at_next_step(jthread thread) {
+    const char *dependents[] = {"next-step", "again", "effect"};
+    for (int i = 0; i < COUNT_OF(dependents); i++)
+        HOLDS(dependents[i], .can_generate_single_step_events = 1);
+    if (!HAS(.can_generate_single_step_events = 1)) return;
+    REQUIRE(JVMTI(GetFrameLocation, thread, 1, &call.method, &call.location));
+    REQUIRE(enable_event(JVMTI_EVENT_SINGLE_STEP, thread));
+}
+
+static bool admits_story(const char *story UNUSED) {
+    return HOLDS("", .can_pop_frame = 1);
+}
+
 static void act(JNIEnv *jni UNUSED, const Stop *stop) {
     if (same(stop->story, "only-frame") && !has_one_frame(stop->thread)) return;
     if (same(stop->story, "events")) watch(stop->thread);
-    if (same(stop->story, "twice") && stop->round == 0) {
-        REQUIRE(JVMTI(GetFrameLocation, stop->thread, 1, &call.method, &call.location));
-        REQUIRE(enable_event(JVMTI_EVENT_SINGLE_STEP, stop->thread));
-    }
+    if (same(stop->story, "twice") && stop->round == 0) stop_at_next_step(stop->thread);
     jvmtiError error = JVMTI_ERROR_NONE;
     CHECK_ERROR(stop->round == 0 ? "PopFrame" : "again", error = JVMTI(PopFrame, stop->thread));
     // These two frames cannot be popped on any VM, so their stories have one effect.
@@ -96,13 +117,14 @@ NATIVE(jint, PopFrame_callFromNative, jobject receiver) {
 
 ON_LOAD {
     powerless = new_environment();
-    if (!powerless ||
-        !NEED(.can_pop_frame = 1, .can_generate_method_entry_events = 1,
-              .can_generate_method_exit_events = 1, .can_generate_frame_pop_events = 1,
-              .can_generate_single_step_events = 1))
-        return;
+    if (!powerless) return;
+    WANT(.can_pop_frame = 1, .can_generate_method_entry_events = 1,
+         .can_generate_method_exit_events = 1, .can_generate_frame_pop_events = 1,
+         .can_generate_single_step_events = 1);
     use_situations(probe, afterwards);
+    admit_situations(admits_situation);
     use_stops(act);
+    admit_stories(admits_story);
     ON_EVENT(MethodEntry, on_method_entry);
     ON_EVENT(MethodExit, on_method_exit);
     ON_EVENT(FramePop, on_frame_pop);

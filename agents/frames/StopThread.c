@@ -26,14 +26,24 @@ static bool ends_by_itself(const Situation *at) {
 
 static void pass_bad_arguments(const Situation *at, jobject exception) {
     CHECK_ERROR("no-capability", CALL(powerless, StopThread, at->thread, exception));
+    if (!HOLDS("", .can_signal_thread = 1)) return;
     CHECK_ERROR("no-thread", JVMTI(StopThread, at->target, exception));
     CHECK_ERROR("null-exception", JVMTI(StopThread, at->thread, NULL));
+}
+
+static bool tries_bad_arguments(const Situation *at) {
+    return at->suspended && same(at->state, "at-event");
+}
+
+// The first of the bad calls needs no capability.
+static bool admits_situation(const Situation *planned) {
+    return tries_bad_arguments(planned) || HOLDS("", .can_signal_thread = 1);
 }
 
 static void probe(JNIEnv *jni, const Situation *at) {
     jobject exception = sent_exception(jni);
     if (!exception) return;
-    if (at->suspended && same(at->state, "at-event")) pass_bad_arguments(at, exception);
+    if (tries_bad_arguments(at)) pass_bad_arguments(at, exception);
     CHECK_ERROR("StopThread", answer = JVMTI(StopThread, at->thread, exception));
     if (!ends_by_itself(at)) return;
     WAIT_UNTIL(answer || has_thrown(jni, at));
@@ -47,13 +57,20 @@ static void afterwards(JNIEnv *jni, const Situation *at) {
             is_sent ? "thrown" : object_name(jni, thrown).s);
 }
 
+static bool admits_story(const char *story UNUSED) {
+    return HOLDS("", .can_signal_thread = 1);
+}
+
 static void act(JNIEnv *jni UNUSED, const Stop *stop) {
     CHECK_ERROR("StopThread", may_decline(stop, JVMTI(StopThread, stop->thread, stop->gift)));
 }
 
 ON_LOAD {
     powerless = new_environment();
-    if (!powerless || !NEED(.can_signal_thread = 1)) return;
+    if (!powerless) return;
+    WANT(.can_signal_thread = 1);
     use_situations(probe, afterwards);
+    admit_situations(admits_situation);
     use_stops(act);
+    admit_stories(admits_story);
 }

@@ -72,14 +72,18 @@ static void JNICALL on_blob(jvmtiEnv *env, const char *name, const void *code, j
 }
 
 NATIVE(jboolean, CompiledCode_watch, jclass owner) {
+    if (!HAS(.can_generate_compiled_method_load_events = 1)) return false;
     jmethodID method = find_method(owner, "spin");
     jlocation first = 0;
     if (!method || !REQUIRE(JVMTI(GetMethodLocation, method, &first, &last_location))) return false;
-    hot = method;
     pthread_mutex_lock(&forms_lock);
+    hot = method;
     form_count = 0;
     pthread_mutex_unlock(&forms_lock);
-    return true;
+    // A VM that compiles every method before its first call would inline this one into the
+    // fixture's loop, and never compile it alone. A call from here cannot be inlined.
+    JNI(CallStaticIntMethod, owner, method, 0);
+    return no_exception(jni);
 }
 
 NATIVE(jboolean, CompiledCode_isCompiled) {
@@ -107,7 +111,7 @@ NATIVE(void, CompiledCode_checkLoad) {
 }
 
 NATIVE(jboolean, CompiledCode_retransform, jclass owner) {
-    return NEED(.can_retransform_classes = 1) && REQUIRE(JVMTI(RetransformClasses, 1, &owner));
+    return HOLDS("", .can_retransform_classes = 1) && REQUIRE(JVMTI(RetransformClasses, 1, &owner));
 }
 
 NATIVE(jboolean, CompiledCode_isUnloaded) {
@@ -143,9 +147,12 @@ static bool prepare(jvmtiEnv *env) {
     jvmtiEventCallbacks callbacks = {.CompiledMethodLoad = on_load_method,
                                      .CompiledMethodUnload = on_unload_method,
                                      .DynamicCodeGenerated = on_blob};
-    return env &&
-           need_capabilities(env, CAPABILITIES(.can_generate_compiled_method_load_events = 1)) &&
-           REQUIRE(CALL(env, SetEventCallbacks, &callbacks, sizeof callbacks));
+    if (!env) return false;
+    // DynamicCodeGenerated and the bad calls need no capability.
+    const char *scopes[] = {"load", "unload", "after-others"};
+    for (int i = 0; i < COUNT_OF(scopes); i++)
+        add_for_checks(scopes[i], env, CAPABILITIES(.can_generate_compiled_method_load_events = 1));
+    return REQUIRE(CALL(env, SetEventCallbacks, &callbacks, sizeof callbacks));
 }
 
 ON_LOAD {
@@ -153,8 +160,9 @@ ON_LOAD {
     deaf = new_environment();
     if (!prepare(jvmti) || !prepare(latecomer) || !prepare(deaf)) return;
     // A VM that learns of it later may have to throw all its compiled code away.
-    JVMTI(AddCapabilities, CAPABILITIES(.can_retransform_classes = 1));
+    WANT(.can_retransform_classes = 1);
+    REQUIRE(enable_event(JVMTI_EVENT_DYNAMIC_CODE_GENERATED, NULL));
+    if (!HAS(.can_generate_compiled_method_load_events = 1)) return;
     REQUIRE(enable_event(JVMTI_EVENT_COMPILED_METHOD_LOAD, NULL));
     REQUIRE(enable_event(JVMTI_EVENT_COMPILED_METHOD_UNLOAD, NULL));
-    REQUIRE(enable_event(JVMTI_EVENT_DYNAMIC_CODE_GENERATED, NULL));
 }

@@ -130,10 +130,11 @@ NATIVE(void, EventControl_errors, jthread self, jthread unstarted, jthread ended
     TRY_FOR_THREAD(CLASS_PREPARE);
     TRY_FOR_THREAD(CLASS_FILE_LOAD_HOOK);
     TRY_FOR_THREAD(RESOURCE_EXHAUSTED);
-    if (!NEED(.can_generate_native_method_bind_events = 1)) return;
+    HOLDS("for-thread/NATIVE_METHOD_BIND", .can_generate_native_method_bind_events = 1);
     TRY_FOR_THREAD(NATIVE_METHOD_BIND);
-    if (!NEED(.can_generate_compiled_method_load_events = 1)) return;
+    HOLDS("for-thread/COMPILED_METHOD_LOAD", .can_generate_compiled_method_load_events = 1);
     TRY_FOR_THREAD(COMPILED_METHOD_LOAD);
+    HOLDS("for-thread/COMPILED_METHOD_UNLOAD", .can_generate_compiled_method_load_events = 1);
     TRY_FOR_THREAD(COMPILED_METHOD_UNLOAD);
 }
 
@@ -169,5 +170,7 @@ NATIVE(void, EventControl_quitSignal) {
 
 ON_LOAD {
     // Some VMs offer it later only if some environment had it from the start.
-    JVMTI(AddCapabilities, CAPABILITIES(.can_generate_exception_events = 1));
+    WANT(.can_generate_exception_events = 1);
+    WANT(.can_generate_native_method_bind_events = 1,
+         .can_generate_compiled_method_load_events = 1);
 }

@@ -106,7 +106,7 @@ static void JNICALL on_unwanted_init(jvmtiEnv *env, JNIEnv *jni, jthread thread 
 static void listen_apart(const char *id, const jvmtiCapabilities *capabilities, jvmtiEvent event,
                          jvmtiEventCallbacks callbacks) {
     jvmtiEnv *env = new_environment();
-    if (env && scope("%s", id) && need_capabilities(env, capabilities)) {
+    if (env && scope("%s", id) && add_for_checks("", env, capabilities)) {
         REQUIRE(CALL(env, SetEventCallbacks, &callbacks, sizeof callbacks));
         if (event) REQUIRE(CALL(env, SetEventNotificationMode, JVMTI_ENABLE, event, NULL));
     }

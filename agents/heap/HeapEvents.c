@@ -26,7 +26,7 @@ static void JNICALL on_free(jvmtiEnv *env UNUSED, jlong tag) {
 static bool collect_a_tagged_object(JNIEnv *jni) {
     jobject doomed = JNI(NewIntArray, 1);
     jweak weak = JNI(NewWeakGlobalRef, doomed);
-    REQUIRE(JVMTI(SetTag, doomed, DOOMED_TAG));
+    if (HAS(.can_tag_objects = 1)) REQUIRE(JVMTI(SetTag, doomed, DOOMED_TAG));
     JNI(DeleteLocalRef, doomed);
     for (int i = 0; i < MAX_COLLECTIONS && !JNI(IsSameObject, weak, NULL); i++)
         REQUIRE(JVMTI(ForceGarbageCollection));
@@ -37,9 +37,12 @@ static bool collect_a_tagged_object(JNIEnv *jni) {
 }
 
 static void set_collection_events(jvmtiEventMode mode) {
-    REQUIRE(JVMTI(SetEventNotificationMode, mode, JVMTI_EVENT_GARBAGE_COLLECTION_START, NULL));
-    REQUIRE(JVMTI(SetEventNotificationMode, mode, JVMTI_EVENT_GARBAGE_COLLECTION_FINISH, NULL));
-    REQUIRE(JVMTI(SetEventNotificationMode, mode, JVMTI_EVENT_OBJECT_FREE, NULL));
+    if (HAS(.can_generate_garbage_collection_events = 1)) {
+        REQUIRE(JVMTI(SetEventNotificationMode, mode, JVMTI_EVENT_GARBAGE_COLLECTION_START, NULL));
+        REQUIRE(JVMTI(SetEventNotificationMode, mode, JVMTI_EVENT_GARBAGE_COLLECTION_FINISH, NULL));
+    }
+    if (HAS(.can_generate_object_free_events = 1))
+        REQUIRE(JVMTI(SetEventNotificationMode, mode, JVMTI_EVENT_OBJECT_FREE, NULL));
 }
 
 static void observe_collection(const char *state) {
@@ -54,13 +57,16 @@ static void observe_collection(const char *state) {
 }
 
 NATIVE(void, HeapEvents_checkCollection) {
-    if (!NEED(.can_tag_objects = 1, .can_generate_object_free_events = 1,
-              .can_generate_garbage_collection_events = 1))
+    HOLDS("GarbageCollectionStart", .can_generate_garbage_collection_events = 1);
+    HOLDS("GarbageCollectionFinish", .can_generate_garbage_collection_events = 1);
+    bool sends_frees =
+        HOLDS("ObjectFree", .can_tag_objects = 1, .can_generate_object_free_events = 1);
+    if (HOLDS("GetObjectsWithTags", .can_tag_objects = 1) &&
+        !REQUIRE(JVMTI(SetTag, JNI(NewIntArray, 1), KEPT_TAG)))
         return;
-    if (!REQUIRE(JVMTI(SetTag, JNI(NewIntArray, 1), KEPT_TAG))) return;
     set_collection_events(JVMTI_ENABLE);
     if (!collect_a_tagged_object(jni)) return;
-    WAIT_UNTIL(doomed_frees > 0);
+    if (sends_frees) WAIT_UNTIL(doomed_frees > 0);
     set_collection_events(JVMTI_DISABLE);
     observe_collection("enabled");
 
@@ -108,10 +114,8 @@ static void JNICALL on_exhausted(jvmtiEnv *env UNUSED, JNIEnv *jni UNUSED, jint 
 // Reports only the event's own checks as unsupported, since three events share a scope.
 static bool watch(const char *name, jvmtiEvent event, const jvmtiCapabilities *needed,
                   bool enable) {
-    if (JVMTI(AddCapabilities, needed) == JVMTI_ERROR_NONE)
-        return REQUIRE(enable ? enable_event(event, NULL) : disable_event(event, NULL));
-    unsupported(name, "the VM lacks %s", capability_names(needed).s);
-    return false;
+    return holds_capabilities(name, needed) &&
+           REQUIRE(enable ? enable_event(event, NULL) : disable_event(event, NULL));
 }
 
 NATIVE(jboolean, HeapEvents_watchSamples, jint interval, jboolean enable) {
@@ -160,16 +164,17 @@ NATIVE(void, HeapEvents_checkErrors) {
     if (!bare) return;
     CHECK_ERROR("SetHeapSamplingInterval/no-capability", CALL(bare, SetHeapSamplingInterval, 1024));
     CALL(bare, DisposeEnvironment);
-    if (!NEED(.can_generate_sampled_object_alloc_events = 1)) return;
+    if (!HOLDS("", .can_generate_sampled_object_alloc_events = 1)) return;
     CHECK_ERROR("SetHeapSamplingInterval/negative", JVMTI(SetHeapSamplingInterval, -1));
     CHECK_ERROR("SetHeapSamplingInterval/largest", JVMTI(SetHeapSamplingInterval, 0x7FFFFFFF));
     CHECK_ERROR("SetHeapSamplingInterval/zero", JVMTI(SetHeapSamplingInterval, 0));
 }
 
 ON_LOAD {
-    // Some VMs grant these only now. A lack is reported by the checks that it affects.
-    JVMTI(AddCapabilities, CAPABILITIES(.can_generate_sampled_object_alloc_events = 1));
-    JVMTI(AddCapabilities, CAPABILITIES(.can_generate_vm_object_alloc_events = 1));
+    WANT(.can_tag_objects = 1, .can_generate_object_free_events = 1,
+         .can_generate_garbage_collection_events = 1, .can_generate_sampled_object_alloc_events = 1,
+         .can_generate_vm_object_alloc_events = 1,
+         .can_generate_resource_exhaustion_heap_events = 1);
     ON_EVENT(GarbageCollectionStart, on_start);
     ON_EVENT(GarbageCollectionFinish, on_finish);
     ON_EVENT(ObjectFree, on_free);

@@ -36,7 +36,7 @@ static void check_search(JNIEnv *jni, const char *id, jint tag_count, bool wants
 static void check_second_environment(jobject object) {
     jvmtiEnv *second = new_environment();
     if (!second) return;
-    if (need_capabilities(second, CAPABILITIES(.can_tag_objects = 1))) {
+    if (add_for_checks("GetTag/other-environment", second, CAPABILITIES(.can_tag_objects = 1))) {
         check_tag("GetTag/other-environment", second, object);
         REQUIRE(CALL(second, SetTag, object, 9));
     }
@@ -55,7 +55,15 @@ static void check_sizes(JNIEnv *jni) {
                                                            : "far from its elements' size");
 }
 
+// Sizes, hash codes and collections need no capability.
+static void need_tags(void) {
+    const char *functions[] = {"GetTag", "SetTag", "GetObjectsWithTags"};
+    for (int i = 0; i < COUNT_OF(functions); i++)
+        HOLDS(functions[i], .can_tag_objects = 1);
+}
+
 NATIVE(void, ObjectTags_check, jobject first, jobject second, jobject third) {
+    need_tags();
     check_tag("GetTag/untagged", jvmti, first);
     CHECK_ERROR("SetTag/first", JVMTI(SetTag, first, 5));
     CHECK_ERROR("SetTag/again", JVMTI(SetTag, first, WIDE));
@@ -87,6 +95,14 @@ NATIVE(void, ObjectTags_check, jobject first, jobject second, jobject third) {
 NATIVE(void, ObjectTags_checkErrors, jobject object) {
     jlong tag = WIDE;
     jint count;
+    jvmtiEnv *bare = new_environment();
+    if (!bare) return;
+    CHECK_ERROR("GetTag/no-capability", CALL(bare, GetTag, object, &tag));
+    CHECK_ERROR("SetTag/no-capability", CALL(bare, SetTag, object, WIDE));
+    CHECK_ERROR("GetObjectsWithTags/no-capability",
+                CALL(bare, GetObjectsWithTags, 1, &(jlong){WIDE}, &count, NULL, NULL));
+    CALL(bare, DisposeEnvironment);
+    need_tags();
     CHECK_ERROR("GetTag/null-object", JVMTI(GetTag, NULL, &tag));
     CHECK_ERROR("SetTag/null-object", JVMTI(SetTag, NULL, WIDE));
     CHECK_ERROR("GetObjectSize/null-object", JVMTI(GetObjectSize, NULL, &tag));
@@ -102,15 +118,8 @@ NATIVE(void, ObjectTags_checkErrors, jobject object) {
                 JVMTI(GetObjectsWithTags, -1, &(jlong){WIDE}, &count, NULL, NULL));
     CHECK_ERROR("GetObjectsWithTags/zero-tag",
                 JVMTI(GetObjectsWithTags, 2, (jlong[]){WIDE, 0}, &count, NULL, NULL));
-    jvmtiEnv *bare = new_environment();
-    if (!bare) return;
-    CHECK_ERROR("GetTag/no-capability", CALL(bare, GetTag, object, &tag));
-    CHECK_ERROR("SetTag/no-capability", CALL(bare, SetTag, object, WIDE));
-    CHECK_ERROR("GetObjectsWithTags/no-capability",
-                CALL(bare, GetObjectsWithTags, 1, &(jlong){WIDE}, &count, NULL, NULL));
-    CALL(bare, DisposeEnvironment);
 }
 
 ON_LOAD {
-    NEED(.can_tag_objects = 1);
+    WANT(.can_tag_objects = 1);
 }

@@ -57,7 +57,7 @@ NATIVE(void, MonitorEvents_setMode, jboolean enabled, jint event, jthread thread
 }
 
 NATIVE(void, MonitorEvents_askForContended, jboolean asking) {
-    asking_for_contended = asking;
+    asking_for_contended = asking && HOLDS("asking", .can_get_current_contended_monitor = 1);
 }
 
 // The pause lets an event that must not come yet come.
@@ -94,7 +94,10 @@ NATIVE(void, MonitorEvents_checkWithoutCapability) {
 }
 
 ON_LOAD {
-    if (!NEED(.can_generate_monitor_events = 1, .can_get_current_contended_monitor = 1)) return;
+    WANT(.can_generate_monitor_events = 1, .can_get_current_contended_monitor = 1);
+    const char *scopes[] = {"platform", "virtual", "pinned"};
+    for (int i = 0; i < COUNT_OF(scopes); i++)
+        HOLDS(scopes[i], .can_generate_monitor_events = 1);
     ON_EVENT(MonitorContendedEnter, on_enter);
     ON_EVENT(MonitorContendedEntered, on_entered);
     ON_EVENT(MonitorWait, on_wait);

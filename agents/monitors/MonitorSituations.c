@@ -7,6 +7,7 @@ static bool uses_monitor(const Situation *at) {
 }
 
 static void probe_usage(JNIEnv *jni, const Situation *at) {
+    if (!HOLDS("GetObjectMonitorUsage", .can_get_monitor_info = 1)) return;
     UsageNames names;
     if (at->locking)
         CHECK("GetObjectMonitorUsage/outer-lock",
@@ -18,13 +19,15 @@ static void probe_usage(JNIEnv *jni, const Situation *at) {
 static void probe(JNIEnv *jni, const Situation *at) {
     check_owned(jni, "", at->thread);
     jobject contended = at->target; // not NULL, so that a result which the VM leaves unset shows
-    CHECK("GetCurrentContendedMonitor", JVMTI(GetCurrentContendedMonitor, at->thread, &contended),
-          "%s", object_name(jni, contended).s);
+    if (HOLDS("GetCurrentContendedMonitor", .can_get_current_contended_monitor = 1))
+        CHECK("GetCurrentContendedMonitor",
+              JVMTI(GetCurrentContendedMonitor, at->thread, &contended), "%s",
+              object_name(jni, contended).s);
     if (at->kind != KIND_CARRIER) probe_usage(jni, at);
 }
 
 ON_LOAD {
-    if (NEED(.can_get_owned_monitor_info = 1, .can_get_owned_monitor_stack_depth_info = 1,
-             .can_get_current_contended_monitor = 1, .can_get_monitor_info = 1))
-        use_situations(probe, NULL);
+    WANT(.can_get_owned_monitor_info = 1, .can_get_owned_monitor_stack_depth_info = 1,
+         .can_get_current_contended_monitor = 1, .can_get_monitor_info = 1);
+    use_situations(probe, NULL);
 }

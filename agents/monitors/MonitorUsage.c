@@ -13,14 +13,18 @@ NATIVE(void, MonitorUsage_checkEnteredByJni, jobject monitor) {
 
 NATIVE(void, MonitorUsage_checkArguments) {
     jvmtiMonitorUsage usage;
-    CHECK_ERROR("null-object", JVMTI(GetObjectMonitorUsage, NULL, &usage));
-    CHECK_ERROR("null-result", JVMTI(GetObjectMonitorUsage, klass, NULL));
     jvmtiEnv *bare = new_environment();
     if (!bare) return;
     CHECK_ERROR("no-capability", CALL(bare, GetObjectMonitorUsage, klass, &usage));
     CALL(bare, DisposeEnvironment);
+    if (!HOLDS("", .can_get_monitor_info = 1)) return;
+    CHECK_ERROR("null-object", JVMTI(GetObjectMonitorUsage, NULL, &usage));
+    CHECK_ERROR("null-result", JVMTI(GetObjectMonitorUsage, klass, NULL));
 }
 
 ON_LOAD {
-    NEED(.can_get_monitor_info = 1);
+    WANT(.can_get_monitor_info = 1);
+    const char *scopes[] = {"alone", "platform", "mixed", "one", "interrupted"};
+    for (int i = 0; i < COUNT_OF(scopes); i++)
+        HOLDS(scopes[i], .can_get_monitor_info = 1);
 }

@@ -48,9 +48,11 @@ NATIVE(void, OwnedMonitors_checkNested) {
     if (JNI(EnsureLocalCapacity, 2 * LOCAL_CAPACITY) != JNI_OK) return;
     jint count = 0;
     jobject *monitors = NULL;
+    HOLDS("many/GetOwnedMonitorInfo", .can_get_owned_monitor_info = 1);
     CHECK("many/GetOwnedMonitorInfo", JVMTI(GetOwnedMonitorInfo, NULL, &count, &monitors), "%s",
           sum_depths(jni, monitors, count).s);
     jvmtiMonitorStackDepthInfo *owned = NULL;
+    HOLDS("many/GetOwnedMonitorStackDepthInfo", .can_get_owned_monitor_stack_depth_info = 1);
     CHECK("many/GetOwnedMonitorStackDepthInfo",
           JVMTI(GetOwnedMonitorStackDepthInfo, NULL, &count, &owned), "%s",
           match_depths(jni, owned, count).s);
@@ -79,6 +81,13 @@ static void check_refusal(const char *flaw, jvmtiEnv *env, jthread thread) {
 }
 
 NATIVE(void, OwnedMonitors_checkArguments) {
+    jvmtiEnv *bare = new_environment();
+    if (!bare) return;
+    check_refusal("no-capability", bare, NULL);
+    CALL(bare, DisposeEnvironment);
+    HOLDS("GetOwnedMonitorInfo", .can_get_owned_monitor_info = 1);
+    HOLDS("GetOwnedMonitorStackDepthInfo", .can_get_owned_monitor_stack_depth_info = 1);
+    HOLDS("GetCurrentContendedMonitor", .can_get_current_contended_monitor = 1);
     jint count = 0;
     jobject *monitors = NULL;
     jvmtiMonitorStackDepthInfo *owned = NULL;
@@ -92,13 +101,9 @@ NATIVE(void, OwnedMonitors_checkArguments) {
     CHECK_ERROR("GetCurrentContendedMonitor/null-result",
                 JVMTI(GetCurrentContendedMonitor, NULL, NULL));
     check_refusal("not-a-thread", jvmti, klass);
-    jvmtiEnv *bare = new_environment();
-    if (!bare) return;
-    check_refusal("no-capability", bare, NULL);
-    CALL(bare, DisposeEnvironment);
 }
 
 ON_LOAD {
-    NEED(.can_get_owned_monitor_info = 1, .can_get_owned_monitor_stack_depth_info = 1,
+    WANT(.can_get_owned_monitor_info = 1, .can_get_owned_monitor_stack_depth_info = 1,
          .can_get_current_contended_monitor = 1);
 }

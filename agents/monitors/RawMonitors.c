@@ -8,7 +8,6 @@ enum { BRIEF_MILLIS = 20, NANOS_PER_MILLI = 1000000, WAITERS = 3, ROUNDS = 20, M
 // What a helper thread does.
 typedef enum { JOB_HOLD, JOB_ENTER, JOB_WAIT, JOB_COUNT } Job;
 
-static bool can_suspend;
 static jrawMonitorID monitor;
 static atomic_int arrived;
 static atomic_bool released;
@@ -176,10 +175,7 @@ static void check_notification(JNIEnv *jni, jclass fixture) {
 
 // The helper wants the monitor, by entering it or by coming back from a wait, while suspended.
 static void check_suspended(JNIEnv *jni, jclass fixture, const char *id, Job job) {
-    if (!can_suspend) {
-        unsupported(id, "needs can_suspend");
-        return;
-    }
+    if (!HOLDS(id, .can_suspend = 1)) return;
     if (job == JOB_ENTER && !enter(1)) return;
     jthread helper = start_helper(jni, fixture, job);
     if (!helper || !await_arrivals(1) || !enter(1)) return;
@@ -282,5 +278,5 @@ NATIVE(void, RawMonitors_destroy) {
 }
 
 ON_LOAD {
-    can_suspend = JVMTI(AddCapabilities, CAPABILITIES(.can_suspend = 1)) == JVMTI_ERROR_NONE;
+    WANT(.can_suspend = 1);
 }

@@ -86,14 +86,16 @@ static inline void check_usage(JNIEnv *jni, const char *id, jobject object) {
 static inline void check_owned(JNIEnv *jni, const char *prefix, jthread thread) {
     jint count = -1;
     jobject *monitors = NULL;
-    CHECK(ID("%sGetOwnedMonitorInfo", prefix),
-          JVMTI(GetOwnedMonitorInfo, thread, &count, &monitors), "%s",
-          take_objects(jni, monitors, count).s);
+    Text id = text("%sGetOwnedMonitorInfo", prefix);
+    if (HOLDS(id.s, .can_get_owned_monitor_info = 1))
+        CHECK(id.s, JVMTI(GetOwnedMonitorInfo, thread, &count, &monitors), "%s",
+              take_objects(jni, monitors, count).s);
     count = -1;
     jvmtiMonitorStackDepthInfo *owned = NULL;
-    CHECK(ID("%sGetOwnedMonitorStackDepthInfo", prefix),
-          JVMTI(GetOwnedMonitorStackDepthInfo, thread, &count, &owned), "%s",
-          take_depths(jni, thread, owned, count).s);
+    id = text("%sGetOwnedMonitorStackDepthInfo", prefix);
+    if (HOLDS(id.s, .can_get_owned_monitor_stack_depth_info = 1))
+        CHECK(id.s, JVMTI(GetOwnedMonitorStackDepthInfo, thread, &count, &owned), "%s",
+              take_depths(jni, thread, owned, count).s);
 }
 
 #endif

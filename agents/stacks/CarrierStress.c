@@ -14,6 +14,8 @@ static void look_at(jthread carrier) {
 
 NATIVE(jboolean, CarrierStress_sample, jthread carrier, jboolean suspending) {
     if (!work_method) work_method = find_method(klass, "work");
+    // On a VM that cannot suspend the passengers, the samples in which they are free still count.
+    suspending = suspending && HAS(.can_suspend = 1, .can_support_virtual_threads = 1);
     if (suspending && !REQUIRE(JVMTI(SuspendAllVirtualThreads, 0, NULL))) return false;
     look_at(carrier);
     if (suspending && !REQUIRE(JVMTI(ResumeAllVirtualThreads, 0, NULL))) return false;
@@ -25,5 +27,5 @@ NATIVE(void, CarrierStress_report) {
 }
 
 ON_LOAD {
-    NEED(.can_suspend = 1, .can_support_virtual_threads = 1);
+    WANT(.can_suspend = 1, .can_support_virtual_threads = 1);
 }

@@ -192,14 +192,16 @@ NATIVE(void, StackLists_sampleTurns, jthread first, jthread second) {
           seen.most > 1 ? "both at once" : "one at a time");
 }
 
-NATIVE(void, StackLists_sampleRemounting, jthread thread, jthread carrier) {
+NATIVE(void, StackLists_sampleRemounting, jthread thread) {
     jmethodID remount = find_method(klass, "remount");
     if (!remount) return;
     Range seen;
     CHECK("GetThreadListStackTraces/alone", sample(jni, remount, 1, &thread, &seen), "%d to %d",
           seen.least, seen.most);
-    CHECK("GetThreadListStackTraces/with-carrier",
-          sample(jni, remount, 2, (jthread[]){carrier, thread}, &seen), "%d to %d", seen.least,
+    const char *id = "GetThreadListStackTraces/with-carrier";
+    jthread carrier = need_carrier(jni, id);
+    if (!carrier) return;
+    CHECK(id, sample(jni, remount, 2, (jthread[]){carrier, thread}, &seen), "%d to %d", seen.least,
           seen.most);
     // GetAllStackTraces is left out: HotSpot 21 shows the passenger there only now and then.
 }

@@ -6,6 +6,7 @@
 #include "support/event_log.h"
 #include "support/lookup.h"
 #include "support/names.h"
+#include "support/needs.h"
 #include "support/situations.h"
 #include "support/stops.h"
 #include "support/text.h"

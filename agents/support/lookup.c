@@ -90,3 +90,30 @@ jthread find_carrier(JNIEnv *jni) {
     deallocate((void *)threads);
     return carrier;
 }
+
+// Why the checks of carriers are unsupported, as gate.Threads words it; NULL if they are not.
+static jstring lack_of_carriers(JNIEnv *jni) {
+    jclass threads = JNI(FindClass, "gate/Threads");
+    if (!no_exception(jni)) return NULL;
+    jmethodID method = find_method(threads, "lackOfCarriers");
+    jstring reason = method ? JNI(CallStaticObjectMethod, threads, method) : NULL;
+    bool has_answered = no_exception(jni);
+    JNI(DeleteLocalRef, threads);
+    return has_answered ? reason : NULL;
+}
+
+jthread need_carrier(JNIEnv *jni, const char *id) {
+    jthread carrier = find_carrier(jni);
+    if (carrier) return carrier;
+    jstring reason = lack_of_carriers(jni);
+    if (reason)
+        leave_out(id, "%s", string_text(jni, reason).s);
+    else
+        blocked(id, "no live thread is a carrier");
+    JNI(DeleteLocalRef, reason);
+    return NULL;
+}
+
+NATIVE(jobject, gate_Threads_needCarrier, jstring id) {
+    return need_carrier(jni, string_text(jni, id).s);
+}

@@ -24,7 +24,11 @@ Text to_string(JNIEnv *jni, jobject object);
 bool is_instance(JNIEnv *jni, jobject object, const char *name);
 
 bool is_carrier(JNIEnv *jni, jthread thread);
-// The first carrier among the live threads, or NULL.
+// The first carrier among the live threads, or NULL. Most JVMTI functions would take that NULL for
+// the current thread, so a check uses need_carrier.
 jthread find_carrier(JNIEnv *jni);
+// The same for the checks at and below `id`, once a virtual thread has run. If it is NULL they are
+// unsupported on a VM whose virtual threads have no carriers, and blocked on any other.
+jthread need_carrier(JNIEnv *jni, const char *id);
 
 #endif

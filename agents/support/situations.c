@@ -1,6 +1,7 @@
 #include "support/situations.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 #include "support/gate.h"
 
@@ -9,7 +10,7 @@ enum { EVENT_LOCATION = 10 };
 
 static Probe *case_probe;
 static Probe *case_afterwards;
-static bool can_suspend;
+static bool (*case_admits)(const Situation *planned);
 
 // One situation exists at a time.
 static atomic_bool released;
@@ -37,10 +38,13 @@ void use_situations(Probe *probe, Probe *afterwards) {
     case_afterwards = afterwards;
     // Some VMs grant these only now, and to one environment. A lack is reported by the situations
     // that it affects.
-    can_suspend = JVMTI(AddCapabilities, CAPABILITIES(.can_suspend = 1)) == JVMTI_ERROR_NONE;
-    JVMTI(AddCapabilities, CAPABILITIES(.can_generate_breakpoint_events = 1));
+    WANT(.can_suspend = 1, .can_generate_breakpoint_events = 1);
     breakpoint_filter = on_breakpoint;
     install_callbacks();
+}
+
+void admit_situations(bool (*admits)(const Situation *planned)) {
+    case_admits = admits;
 }
 
 jobject target_field(JNIEnv *jni, const Situation *situation, const char *name) {
@@ -52,6 +56,22 @@ Text target_text(JNIEnv *jni, const Situation *situation, const char *name) {
     Text result = to_string(jni, value);
     JNI(DeleteLocalRef, value);
     return result;
+}
+
+NATIVE(jboolean, gate_Natives_admits, jint kind, jstring state, jstring variant, jboolean self,
+       jboolean suspended, jboolean interrupted, jboolean locking) {
+    Text state_text = string_text(jni, state);
+    Text variant_text = string_text(jni, variant);
+    Situation planned = {.kind = (Kind)kind,
+                         .state = state_text.s,
+                         .variant = variant_text.s,
+                         .self = self,
+                         .suspended = suspended,
+                         .interrupted = interrupted,
+                         .locking = locking};
+    bool is_at_event = strcmp(planned.state, "at-event") == 0;
+    return (!case_admits || case_admits(&planned)) &&
+           HOLDS("", .can_suspend = suspended, .can_generate_breakpoint_events = is_at_event);
 }
 
 NATIVE(void, gate_Natives_probe, jboolean afterwards, jthread thread, jthread subject,
@@ -89,7 +109,6 @@ NATIVE(void, gate_Natives_blockPinned, jobject target) {
 }
 
 NATIVE(jboolean, gate_Natives_setBreakpoint, jclass holder, jstring name) {
-    if (!NEED(.can_generate_breakpoint_events = 1)) return false;
     jmethodID method = find_method(holder, string_text(jni, name).s);
     if (!method || !REQUIRE(JVMTI(SetBreakpoint, method, EVENT_LOCATION))) return false;
     event_method = method;
@@ -101,12 +120,12 @@ NATIVE(void, gate_Natives_enableBreakpoint, jthread thread) {
 }
 
 NATIVE(jboolean, gate_Natives_suspend, jthread thread) {
-    return NEED(.can_suspend = 1) && REQUIRE(JVMTI(SuspendThread, thread));
+    return REQUIRE(JVMTI(SuspendThread, thread));
 }
 
 NATIVE(void, gate_Natives_resume, jthread thread) {
     // Whether it is suspended by now is up to the probe, so an error means nothing.
-    if (can_suspend) JVMTI(ResumeThread, thread);
+    if (HAS(.can_suspend = 1)) JVMTI(ResumeThread, thread);
 }
 
 NATIVE(void, gate_Natives_release) {

@@ -30,6 +30,10 @@ typedef void Probe(JNIEnv *jni, const Situation *situation);
 // NULL, runs in the same scope on the main thread, once the target was released and has ended.
 void use_situations(Probe *probe, Probe *afterwards);
 
+// Optional. `admits` is asked before each situation is set up, with the scope set and with no
+// references in the Situation. Where it is false it must have said why, as HOLDS does.
+void admit_situations(bool (*admits)(const Situation *planned));
+
 // An Object field of the gate.Target, and what its toString() gives.
 jobject target_field(JNIEnv *jni, const Situation *situation, const char *name);
 Text target_text(JNIEnv *jni, const Situation *situation, const char *name);

@@ -7,6 +7,8 @@
 enum { INVOKESTATIC_LENGTH = 3 };
 
 static StopAction *case_action;
+static bool (*case_admits)(const char *story);
+static bool uses_breakpoints;
 
 // One story runs at a time.
 static Text story;
@@ -39,19 +41,28 @@ static void JNICALL on_breakpoint(jvmtiEnv *env UNUSED, JNIEnv *jni, jthread thr
     if (REQUIRE(JVMTI(ClearBreakpoint, method, location))) stop_again(jni, thread);
 }
 
-void use_stops(StopAction *action) {
+void use_stops_without_breakpoints(StopAction *action) {
     case_action = action;
-    // Some VMs grant these only now. A lack is reported by each story.
-    JVMTI(AddCapabilities, CAPABILITIES(.can_suspend = 1));
-    JVMTI(AddCapabilities, CAPABILITIES(.can_generate_breakpoint_events = 1));
+    WANT(.can_suspend = 1);
+}
+
+void use_stops(StopAction *action) {
+    use_stops_without_breakpoints(action);
+    uses_breakpoints = true;
+    WANT(.can_generate_breakpoint_events = 1);
     ON_EVENT(Breakpoint, on_breakpoint);
+}
+
+void admit_stories(bool (*admits)(const char *story)) {
+    case_admits = admits;
 }
 
 NATIVE(jboolean, gate_Stops_begin, jstring name, jboolean itself) {
     story = string_text(jni, name);
     acts_itself = itself;
     rounds = declined_stop = 0;
-    return NEED(.can_generate_breakpoint_events = 1, .can_suspend = !itself);
+    return (!case_admits || case_admits(story.s)) &&
+           HOLDS("", .can_generate_breakpoint_events = uses_breakpoints, .can_suspend = !itself);
 }
 
 NATIVE(void, gate_Stops_here, jobject given) {

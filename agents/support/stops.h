@@ -3,6 +3,7 @@
 #define SUPPORT_STOPS_H
 
 #include <jvmti.h>
+#include <stdbool.h>
 
 typedef struct {
     jthread thread;    // the caller, or a thread that is suspended in the callback
@@ -15,6 +16,14 @@ typedef void StopAction(JNIEnv *jni, const Stop *stop);
 
 // Call in ON_LOAD. It installs the Breakpoint callback.
 void use_stops(StopAction *action);
+
+// The same for stories that never call Stops.here, and so need no breakpoints: the case makes each
+// stop itself, with stop_again.
+void use_stops_without_breakpoints(StopAction *action);
+
+// Optional. `admits` is asked before each story, with the scope set. Where it is false it must have
+// said why, as HOLDS does.
+void admit_stories(bool (*admits)(const char *story));
 
 // For a call that a VM may decline with OPAQUE_FRAME: returns the answer that it is given. After a
 // refusal, the story's `effect` begins with "OPAQUE_FRAME: ", or in a later round with

@@ -203,6 +203,33 @@ jfieldID find_declared_field(jclass klass, const char *name) {
     return found;
 }
 
+static jvmtiCapabilities capability_of(jint event) {
+    return (jvmtiCapabilities){
+        .can_generate_exception_events =
+            event == JVMTI_EVENT_EXCEPTION || event == JVMTI_EVENT_EXCEPTION_CATCH,
+        .can_generate_single_step_events = event == JVMTI_EVENT_SINGLE_STEP,
+        .can_generate_breakpoint_events = event == JVMTI_EVENT_BREAKPOINT,
+        .can_generate_field_access_events = event == JVMTI_EVENT_FIELD_ACCESS,
+        .can_generate_field_modification_events = event == JVMTI_EVENT_FIELD_MODIFICATION,
+        .can_generate_method_entry_events = event == JVMTI_EVENT_METHOD_ENTRY,
+        .can_generate_method_exit_events = event == JVMTI_EVENT_METHOD_EXIT,
+    };
+}
+
+static bool has_event(jint event) {
+    jvmtiCapabilities used = capability_of(event);
+    return has_capabilities(&used);
+}
+
+NATIVE(jboolean, gate_Trace_has, jint event) {
+    return has_event(event);
+}
+
+NATIVE(jboolean, gate_Trace_holds, jstring id, jint event) {
+    jvmtiCapabilities used = capability_of(event);
+    return holds_capabilities(string_text(jni, id).s, &used);
+}
+
 NATIVE(jboolean, gate_Trace_begin, jstring id) {
     jvmtiJlocationFormat format = JVMTI_JLOCATION_OTHER;
     if (!REQUIRE(JVMTI(GetJLocationFormat, &format))) return false;
@@ -229,12 +256,14 @@ NATIVE(void, gate_Trace_excuseSteps, jstring id) {
 }
 
 NATIVE(void, gate_Trace_setMode, jboolean enabled, jint event, jthread thread) {
+    if (!has_event(event)) return;
     jvmtiError error = JVMTI(SetEventNotificationMode, enabled ? JVMTI_ENABLE : JVMTI_DISABLE,
                              (jvmtiEvent)event, thread);
     if (error) log_add(&trace_log, "<SetEventNotificationMode gave %s>", error_name(error).s);
 }
 
 NATIVE(void, gate_Trace_breakpoint, jboolean set, jclass holder, jstring name, jlong location) {
+    if (!has_event(JVMTI_EVENT_BREAKPOINT)) return;
     jmethodID method = find_method(holder, string_text(jni, name).s);
     if (method && set) REQUIRE(JVMTI(SetBreakpoint, method, location));
     if (method && !set) REQUIRE(JVMTI(ClearBreakpoint, method, location));
@@ -242,6 +271,8 @@ NATIVE(void, gate_Trace_breakpoint, jboolean set, jclass holder, jstring name, j
 
 NATIVE(void, gate_Trace_watch, jclass holder, jstring name) {
     jfieldID field = find_declared_field(holder, string_text(jni, name).s);
-    if (field && REQUIRE(JVMTI(SetFieldAccessWatch, holder, field)))
+    if (!field) return;
+    if (has_event(JVMTI_EVENT_FIELD_ACCESS)) REQUIRE(JVMTI(SetFieldAccessWatch, holder, field));
+    if (has_event(JVMTI_EVENT_FIELD_MODIFICATION))
         REQUIRE(JVMTI(SetFieldModificationWatch, holder, field));
 }

@@ -20,7 +20,9 @@ extern EventLog trace_log;
 // If set, runs in the callback after each entry is logged.
 extern void (*after_traced_event)(jvmtiEvent event, jmethodID method, jlocation location);
 
-// Call in ON_LOAD, once the case has its capabilities.
+// Call in ON_LOAD, after NEED or WANT for the events. gate.Trace leaves out the checks of an event
+// that the VM refused to WANT, and ignores requests to enable it or to set its breakpoints or
+// watches.
 void use_trace(void);
 
 // Gives a further environment the same callbacks. Its entries begin with "second".

@@ -86,6 +86,37 @@ static Text in_scope(const char *id) {
     return full;
 }
 
+// The prefixes given to leave_out. The list only grows, so it is read without the lock.
+typedef struct LeftOut {
+    struct LeftOut *next;
+    char prefix[];
+} LeftOut;
+static _Atomic(LeftOut *) left_out;
+
+static bool is_left_out(const char *id) {
+    for (const LeftOut *each = left_out; each; each = each->next) {
+        size_t length = strlen(each->prefix);
+        if (strncmp(id, each->prefix, length) == 0 && (!length || !id[length] || id[length] == '/'))
+            return true;
+    }
+    return false;
+}
+
+void leave_out(const char *id, const char *format, ...) {
+    Text prefix = in_scope(id);
+    if (is_left_out(prefix.s)) return;
+    TEXT_OF_ARGUMENTS(reason, format);
+    unsupported(id, "%s", reason.s);
+    size_t size = strlen(prefix.s) + 1;
+    LeftOut *entry = malloc(sizeof *entry + size);
+    if (!entry) give_up("out of memory");
+    memcpy(entry->prefix, prefix.s, size);
+    pthread_mutex_lock(&lock);
+    entry->next = left_out;
+    left_out = entry;
+    pthread_mutex_unlock(&lock);
+}
+
 bool transcript_open(int jvmti_major_version) {
     file = open("transcript", O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0644);
     if (file < 0) {
@@ -108,6 +139,7 @@ bool scope(const char *format, ...) {
     pthread_mutex_unlock(&lock);
     skipped_in_scope = false;
     if (is_skipped(prefix.s)) return false;
+    if (prefix.s[0] && is_left_out(prefix.s)) return false;
     record("scope", prefix.s, NULL);
     return true;
 }
@@ -119,6 +151,7 @@ bool scope_is_set(void) {
 bool check_begin(const char *format, ...) {
     TEXT_OF_ARGUMENTS(relative, format);
     Text id = in_scope(relative.s);
+    if (is_left_out(id.s)) return false;
     if (is_skipped(id.s)) {
         skipped_in_scope = true;
         return false;

@@ -102,6 +102,7 @@ static void test_frames(Worker worker, const Trace *trace) {
     jvmtiFrameInfo top = {0};
     error = JVMTI(GetFrameLocation, worker.thread, 0, &top.method, &top.location);
     test("GetFrameLocation", error, same_frame(top, trace->frames[0]), "differs from the trace");
+    if (!HOLDS("GetLocalInt", .can_access_local_variables = 1)) return;
     jint own = -1;
     error = JVMTI(GetLocalInt, worker.thread, work_depth(trace), SLOT_OWN, &own);
     test("GetLocalInt", error, own == worker.number, "another value");
@@ -167,11 +168,14 @@ NATIVE(void, MountStress_store, jint number) {
 }
 
 NATIVE(void, MountStress_report) {
+    need_carrier(jni, "carrier"); // With none, test_carriers has had nothing to test.
     for (int i = 0; facts[i].id; i++)
         OBSERVE(facts[i].id, "%s", facts[i].breach.s[0] ? facts[i].breach.s : "holds");
     memset(facts, 0, sizeof facts);
 }
 
 ON_LOAD {
-    NEED(.can_suspend = 1, .can_support_virtual_threads = 1, .can_access_local_variables = 1);
+    WANT(.can_suspend = 1, .can_support_virtual_threads = 1, .can_access_local_variables = 1);
+    HOLDS("suspended", .can_suspend = 1);
+    HOLDS("bulk", .can_suspend = 1, .can_support_virtual_threads = 1);
 }

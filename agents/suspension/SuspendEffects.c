@@ -6,7 +6,7 @@
 static atomic_bool in_native;
 
 NATIVE(jboolean, SuspendEffects_offers, jint way) {
-    return way != WAY_ALL || NEED(.can_support_virtual_threads = 1);
+    return way != WAY_ALL || HOLDS("", .can_support_virtual_threads = 1);
 }
 
 NATIVE(void, SuspendEffects_suspend, jint way, jthread thread) {
@@ -42,5 +42,5 @@ NATIVE(void, SuspendEffects_suspendInNative, jthread thread) {
 }
 
 ON_LOAD {
-    if (NEED(.can_suspend = 1)) offer_bulk();
+    if (NEED(.can_suspend = 1)) WANT(.can_support_virtual_threads = 1);
 }

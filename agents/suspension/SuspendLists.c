@@ -49,6 +49,7 @@ static void check_list(const char *id, ListFunction *function, Trio trio, jint c
     check_list("ResumeThreadList/" id, (*jvmti)->ResumeThreadList, trio, __VA_ARGS__)
 
 NATIVE(void, SuspendLists_checkLists, jobjectArray parked, jthread ended) {
+    if (!HOLDS("", .can_suspend = 1)) return;
     Trio trio = unpack(jni, parked);
     SUSPEND("empty", 0, &trio.a);
     SUSPEND("duplicate", LIST(trio.b, trio.b));
@@ -71,23 +72,32 @@ static jobject new_decoy(JNIEnv *jni) {
     return no_exception(jni) ? decoy : NULL;
 }
 
-static void check_list_arguments(const char *name, ListFunction *function, jvmtiEnv *bare,
-                                 jthread valid) {
+static void check_list_arguments(const char *name, ListFunction *function, jthread valid) {
     jvmtiError result = JVMTI_ERROR_NONE;
     CHECK_ERROR(ID("%s/negative-count", name), function(jvmti, -1, &valid, &result));
     CHECK_ERROR(ID("%s/null-list", name), function(jvmti, 1, NULL, &result));
     CHECK_ERROR(ID("%s/null-results", name), function(jvmti, 1, &valid, NULL));
-    CHECK_ERROR(ID("%s/no-capability", name), function(bare, 1, &valid, &result));
+}
+
+static void check_without_capability(const char *verb, jthread valid) {
+    jvmtiEnv *bare = new_environment();
+    if (!bare) return;
+    bool suspends = strcmp(verb, "Suspend") == 0;
+    ListFunction *on_list = suspends ? (*bare)->SuspendThreadList : (*bare)->ResumeThreadList;
+    jvmtiError result = JVMTI_ERROR_NONE;
+    CHECK_ERROR(ID("%sThread/no-capability", verb),
+                suspends ? CALL(bare, SuspendThread, valid) : CALL(bare, ResumeThread, valid));
+    CHECK_ERROR(ID("%sThreadList/no-capability", verb), on_list(bare, 1, &valid, &result));
+    CALL(bare, DisposeEnvironment);
 }
 
 NATIVE(void, SuspendLists_checkArguments, jobjectArray parked, jthread unused UNUSED) {
     Trio trio = unpack(jni, parked);
-    jvmtiEnv *bare = new_environment();
-    if (!bare) return;
+    check_without_capability("Suspend", trio.a);
+    if (!HOLDS("", .can_suspend = 1)) return;
     jobject decoy = new_decoy(jni);
     if (decoy) CHECK_ERROR("SuspendThread/not-a-thread", JVMTI(SuspendThread, decoy));
-    CHECK_ERROR("SuspendThread/no-capability", CALL(bare, SuspendThread, trio.a));
-    check_list_arguments("SuspendThreadList", (*jvmti)->SuspendThreadList, bare, trio.a);
+    check_list_arguments("SuspendThreadList", (*jvmti)->SuspendThreadList, trio.a);
     free_all(trio);
     decoy = new_decoy(jni);
     if (decoy) SUSPEND("not-a-thread", LIST(trio.a, decoy, trio.b));
@@ -98,12 +108,11 @@ NATIVE(void, SuspendLists_checkArguments, jobjectArray parked, jthread unused UN
     decoy = new_decoy(jni);
     if (decoy) CHECK_ERROR("ResumeThread/not-a-thread", JVMTI(ResumeThread, decoy));
     CHECK_ERROR("ResumeThread/null-thread", JVMTI(ResumeThread, NULL));
-    CHECK_ERROR("ResumeThread/no-capability", CALL(bare, ResumeThread, trio.a));
-    check_list_arguments("ResumeThreadList", (*jvmti)->ResumeThreadList, bare, trio.a);
+    check_without_capability("Resume", trio.a);
+    check_list_arguments("ResumeThreadList", (*jvmti)->ResumeThreadList, trio.a);
     decoy = new_decoy(jni);
     if (decoy) RESUME("not-a-thread", LIST(decoy, trio.b));
     free_all(trio);
-    CALL(bare, DisposeEnvironment);
 }
 
 #define SUSPEND_ALL(id, ...)                                                                  \
@@ -114,7 +123,7 @@ NATIVE(void, SuspendLists_checkArguments, jobjectArray parked, jthread unused UN
           suspended_ones(trio).s)
 
 NATIVE(void, SuspendLists_checkExceptions, jobjectArray parked, jthread platform) {
-    if (!NEED(.can_support_virtual_threads = 1)) return;
+    if (!HOLDS("", .can_suspend = 1, .can_support_virtual_threads = 1)) return;
     Trio trio = unpack(jni, parked);
     SUSPEND_ALL("except-all", LIST(trio.a, trio.b, trio.c));
     SUSPEND_ALL("except-duplicate", LIST(trio.c, trio.c));
@@ -153,7 +162,7 @@ static void check_bulk_arguments(JNIEnv *jni, const char *name, BulkFunction *fu
 }
 
 NATIVE(void, SuspendLists_checkBulkArguments, jobjectArray parked, jthread platform) {
-    if (!NEED(.can_support_virtual_threads = 1)) return;
+    if (!HOLDS("", .can_suspend = 1, .can_support_virtual_threads = 1)) return;
     jthread valid = unpack(jni, parked).a;
     check_bulk_arguments(jni, "SuspendAllVirtualThreads", (*jvmti)->SuspendAllVirtualThreads, valid,
                          platform);
@@ -162,5 +171,5 @@ NATIVE(void, SuspendLists_checkBulkArguments, jobjectArray parked, jthread platf
 }
 
 ON_LOAD {
-    if (NEED(.can_suspend = 1)) offer_bulk();
+    WANT(.can_suspend = 1, .can_support_virtual_threads = 1);
 }

@@ -49,7 +49,7 @@ static void check_suspended_workers(const char *id) {
 
 NATIVE(void, SuspendResumeAll_setBreakpoint) {
     jmethodID lap = find_method(klass, "lap");
-    if (lap) REQUIRE(JVMTI(SetBreakpoint, lap, 0));
+    if (lap && HAS(.can_generate_breakpoint_events = 1)) REQUIRE(JVMTI(SetBreakpoint, lap, 0));
 }
 
 NATIVE(jboolean, SuspendResumeAll_reportStarts) {
@@ -59,7 +59,9 @@ NATIVE(jboolean, SuspendResumeAll_reportStarts) {
         blocked("", "no VirtualThreadStart for worker %d", i);
         return false;
     }
-    return true;
+    HOLDS("SetEventNotificationMode", .can_generate_breakpoint_events = 1);
+    HOLDS("Breakpoint", .can_generate_breakpoint_events = 1);
+    return HOLDS("", .can_suspend = 1);
 }
 
 NATIVE(void, SuspendResumeAll_suspendAll) {
@@ -93,13 +95,11 @@ NATIVE(void, SuspendResumeAll_reportBreakpoints, jstring when) {
 
 NATIVE(void, SuspendResumeAll_reportFinalStates) {
     check_suspended_workers("finally/ResumeThread/suspended");
-    jthread carrier = find_carrier(jni);
-    if (!carrier) {
-        blocked("", "no live thread is a carrier");
-        return;
-    }
+    const char *id = "finally/GetThreadState/carrier-suspended";
+    jthread carrier = need_carrier(jni, id);
+    if (!carrier) return;
     jint state = 0;
-    CHECK("finally/GetThreadState/carrier-suspended", JVMTI(GetThreadState, carrier, &state), "%s",
+    CHECK(id, JVMTI(GetThreadState, carrier, &state), "%s",
           truth(state & JVMTI_THREAD_STATE_SUSPENDED));
 }
 
@@ -112,9 +112,8 @@ NATIVE(void, SuspendResumeAll_forgetThreads) {
 }
 
 ON_LOAD {
-    if (!NEED(.can_suspend = 1, .can_support_virtual_threads = 1,
-              .can_generate_breakpoint_events = 1))
-        return;
+    if (!NEED(.can_support_virtual_threads = 1)) return;
+    WANT(.can_suspend = 1, .can_generate_breakpoint_events = 1);
     ON_EVENT(VirtualThreadStart, on_start);
     ON_EVENT(Breakpoint, on_breakpoint);
     REQUIRE(enable_event(JVMTI_EVENT_VIRTUAL_THREAD_START, NULL));

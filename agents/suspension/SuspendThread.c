@@ -4,8 +4,6 @@
 #include "support/gate.h"
 #include "suspension/ways.h"
 
-static bool has_bulk;
-
 static const char *progress(JNIEnv *jni, const Situation *at, bool patient) {
     jint laps = int_field(jni, at->target, "laps");
     if (patient)
@@ -60,10 +58,8 @@ static void probe(JNIEnv *jni, const Situation *at) {
     check_way(jni, at, WAY_SINGLE);
     check_way(jni, at, WAY_LIST);
     if (at->kind == KIND_CARRIER) check_apart(jni, at);
-    if (at->kind != KIND_VIRTUAL) return;
-    if (!has_bulk)
-        unsupported("", "needs can_support_virtual_threads");
-    else if (strcmp(at->state, "new") == 0 || strcmp(at->state, "terminated") == 0)
+    if (at->kind != KIND_VIRTUAL || !HOLDS("", .can_support_virtual_threads = 1)) return;
+    if (strcmp(at->state, "new") == 0 || strcmp(at->state, "terminated") == 0)
         check_bulk_on_dead(at->subject);
     else
         check_way(jni, at, WAY_ALL);
@@ -71,6 +67,6 @@ static void probe(JNIEnv *jni, const Situation *at) {
 
 ON_LOAD {
     if (!NEED(.can_suspend = 1)) return;
-    has_bulk = offer_bulk();
+    WANT(.can_support_virtual_threads = 1);
     use_situations(probe, NULL);
 }

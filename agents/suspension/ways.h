@@ -53,10 +53,4 @@ static inline bool report_suspension(jvmtiError error, jthread thread) {
     return check_result("%s %s", error_name(error).s, suspension(thread).s);
 }
 
-// Adds the capability of the bulk functions if the VM has it.
-static inline bool offer_bulk(void) {
-    return JVMTI(AddCapabilities, CAPABILITIES(.can_support_virtual_threads = 1)) ==
-           JVMTI_ERROR_NONE;
-}
-
 #endif

@@ -40,8 +40,9 @@ static void probe(JNIEnv *jni, const Situation *at) {
         check_status("status", at->subject);
         CHECK_ERROR("again", JVMTI(InterruptThread, at->subject));
     }
-    if (at->kind == KIND_VIRTUAL && strcmp(at->state, "running") == 0)
-        check_status("carrier-status", find_carrier(jni));
+    if (at->kind != KIND_VIRTUAL || strcmp(at->state, "running") != 0) return;
+    jthread carrier = need_carrier(jni, "carrier-status");
+    if (carrier) check_status("carrier-status", carrier);
 }
 
 static void afterwards(JNIEnv *jni, const Situation *at) {
@@ -50,14 +51,19 @@ static void afterwards(JNIEnv *jni, const Situation *at) {
 }
 
 NATIVE(void, InterruptThread_checkArguments, jthread valid) {
-    CHECK_ERROR("not-a-thread", JVMTI(InterruptThread, klass));
-    CHECK_ERROR("null-thread", JVMTI(InterruptThread, NULL));
     jvmtiEnv *bare = new_environment();
     if (!bare) return;
     CHECK_ERROR("no-capability", CALL(bare, InterruptThread, valid));
     CALL(bare, DisposeEnvironment);
+    if (!HOLDS("", .can_signal_thread = 1)) return;
+    CHECK_ERROR("not-a-thread", JVMTI(InterruptThread, klass));
+    CHECK_ERROR("null-thread", JVMTI(InterruptThread, NULL));
 }
 
 ON_LOAD {
-    if (NEED(.can_signal_thread = 1)) use_situations(probe, afterwards);
+    WANT(.can_signal_thread = 1);
+    const char *kinds[] = {"platform", "virtual", "carrier"};
+    for (int i = 0; i < COUNT_OF(kinds); i++)
+        HOLDS(kinds[i], .can_signal_thread = 1);
+    use_situations(probe, afterwards);
 }

@@ -31,7 +31,16 @@ static const char *order(jlong first, jlong second) {
     return first <= second ? "in order" : "backward";
 }
 
+// Each check's id begins with its function.
+static void need_timers(void) {
+    HOLDS("GetThreadCpuTime", .can_get_thread_cpu_time = 1);
+    HOLDS("GetThreadCpuTimerInfo", .can_get_thread_cpu_time = 1);
+    HOLDS("GetCurrentThreadCpuTime", .can_get_current_thread_cpu_time = 1);
+    HOLDS("GetCurrentThreadCpuTimerInfo", .can_get_current_thread_cpu_time = 1);
+}
+
 static void probe(JNIEnv *jni UNUSED, const Situation *at) {
+    need_timers();
     jlong first = -1;
     jlong second = -1;
     // A VM may refuse a virtual thread by reference, and still serve NULL.
@@ -44,31 +53,33 @@ static void probe(JNIEnv *jni UNUSED, const Situation *at) {
     CHECK("GetCurrentThreadCpuTime", current_timer(&second), "%s", order(first, second));
 }
 
-static Text describe_timer(const jvmtiTimerInfo *info, const jvmtiTimerInfo *earlier) {
+static Text describe_timer(Timer *timer, const jvmtiTimerInfo *info,
+                           const jvmtiTimerInfo *earlier) {
     bool cpu = info->kind == JVMTI_TIMER_USER_CPU || info->kind == JVMTI_TIMER_TOTAL_CPU;
     bool steady = info->max_value == earlier->max_value && info->kind == earlier->kind &&
                   info->may_skip_forward == earlier->may_skip_forward &&
                   info->may_skip_backward == earlier->may_skip_backward;
     jlong reading = 0;
-    any_timer(&reading);
+    timer(&reading);
     bool fits = (unsigned long long)reading <= (unsigned long long)info->max_value;
     return text("kind %s, %s, reading %s", cpu ? "cpu" : "other", steady ? "steady" : "changing",
                 fits ? "fits" : "too large");
 }
 
 NATIVE(void, ThreadCpuTime_checkTimers) {
+    need_timers();
     // The two differ in every field, so that one which the VM leaves unset shows as changing.
     const jvmtiTimerInfo unset = {.max_value = 1, .may_skip_forward = 1, .may_skip_backward = 1};
     jvmtiTimerInfo earlier = unset;
     jvmtiTimerInfo info = {0};
     JVMTI(GetThreadCpuTimerInfo, &earlier);
     CHECK("GetThreadCpuTimerInfo", JVMTI(GetThreadCpuTimerInfo, &info), "%s",
-          describe_timer(&info, &earlier).s);
+          describe_timer(any_timer, &info, &earlier).s);
     earlier = unset;
     info = (jvmtiTimerInfo){0};
     JVMTI(GetCurrentThreadCpuTimerInfo, &earlier);
     CHECK("GetCurrentThreadCpuTimerInfo", JVMTI(GetCurrentThreadCpuTimerInfo, &info), "%s",
-          describe_timer(&info, &earlier).s);
+          describe_timer(current_timer, &info, &earlier).s);
 }
 
 // Works until the timer has advanced by WORK_NANOS, and leaves that advance in `worked`.
@@ -91,6 +102,7 @@ static void check_advance(JNIEnv *jni, jclass klass, const char *id, Timer *time
 }
 
 NATIVE(void, ThreadCpuTime_checkWork, jthread idle) {
+    need_timers();
     jlong before = 0;
     jlong after = 0;
     check_advance(jni, klass, "GetCurrentThreadCpuTime", current_timer);
@@ -109,12 +121,6 @@ NATIVE(void, ThreadCpuTime_checkRemembered, jthread busy) {
 NATIVE(void, ThreadCpuTime_checkArguments) {
     jlong nanos = 0;
     jvmtiTimerInfo info = {0};
-    CHECK_ERROR("GetThreadCpuTime/not-a-thread", JVMTI(GetThreadCpuTime, klass, &nanos));
-    CHECK_ERROR("GetThreadCpuTime/null-result", any_timer(NULL));
-    CHECK_ERROR("GetCurrentThreadCpuTime/null-result", current_timer(NULL));
-    CHECK_ERROR("GetThreadCpuTimerInfo/null-result", JVMTI(GetThreadCpuTimerInfo, NULL));
-    CHECK_ERROR("GetCurrentThreadCpuTimerInfo/null-result",
-                JVMTI(GetCurrentThreadCpuTimerInfo, NULL));
     jvmtiEnv *bare = new_environment();
     if (!bare) return;
     CHECK_ERROR("GetThreadCpuTime/no-capability", CALL(bare, GetThreadCpuTime, NULL, &nanos));
@@ -124,9 +130,16 @@ NATIVE(void, ThreadCpuTime_checkArguments) {
     CHECK_ERROR("GetCurrentThreadCpuTimerInfo/no-capability",
                 CALL(bare, GetCurrentThreadCpuTimerInfo, &info));
     CALL(bare, DisposeEnvironment);
+    need_timers();
+    CHECK_ERROR("GetThreadCpuTime/not-a-thread", JVMTI(GetThreadCpuTime, klass, &nanos));
+    CHECK_ERROR("GetThreadCpuTime/null-result", any_timer(NULL));
+    CHECK_ERROR("GetCurrentThreadCpuTime/null-result", current_timer(NULL));
+    CHECK_ERROR("GetThreadCpuTimerInfo/null-result", JVMTI(GetThreadCpuTimerInfo, NULL));
+    CHECK_ERROR("GetCurrentThreadCpuTimerInfo/null-result",
+                JVMTI(GetCurrentThreadCpuTimerInfo, NULL));
 }
 
 ON_LOAD {
-    if (NEED(.can_get_thread_cpu_time = 1, .can_get_current_thread_cpu_time = 1))
-        use_situations(probe, NULL);
+    WANT(.can_get_thread_cpu_time = 1, .can_get_current_thread_cpu_time = 1);
+    use_situations(probe, NULL);
 }

@@ -136,7 +136,7 @@ NATIVE(void, ThreadEvents_setCallbacks, jboolean present) {
 }
 
 NATIVE(jboolean, ThreadEvents_watchEntries, jboolean enable) {
-    return NEED(.can_generate_method_entry_events = 1) &&
+    return HOLDS("", .can_generate_method_entry_events = 1) &&
            REQUIRE(set_mode(enable, JVMTI_EVENT_METHOD_ENTRY, NULL));
 }
 
@@ -201,8 +201,7 @@ NATIVE(void, ThreadEvents_checkArguments, jthread live, jthread terminated, jthr
 }
 
 ON_LOAD {
-    // Wanted for one scope only, which reports a lack.
-    JVMTI(AddCapabilities, CAPABILITIES(.can_generate_method_entry_events = 1));
+    WANT(.can_generate_method_entry_events = 1);
     ON_EVENT(MethodEntry, on_entry);
     set_callbacks(true);
 }

@@ -44,7 +44,8 @@ static void probe(JNIEnv *jni, const Situation *at) {
     if (!CHECK_ERROR("SetThreadLocalStorage", JVMTI(SetThreadLocalStorage, at->thread, pointer(1))))
         return;
     OBSERVE("stored", "%s", load(jvmti, at->subject).s);
-    if (at->kind == KIND_VIRTUAL) OBSERVE("partner", "%s", load(jvmti, find_carrier(jni)).s);
+    jthread carrier = at->kind == KIND_VIRTUAL ? need_carrier(jni, "partner") : NULL;
+    if (carrier) OBSERVE("partner", "%s", load(jvmti, carrier).s);
     if (at->kind == KIND_CARRIER) OBSERVE("partner", "%s", load(jvmti, at->runner).s);
     if (!at->suspended) check_environments(at->thread);
     REQUIRE(JVMTI(SetThreadLocalStorage, at->subject, NULL));
@@ -72,7 +73,7 @@ NATIVE(jboolean, ThreadLocalStorage_watchLife, jboolean virtual) {
     if (!virtual)
         return REQUIRE(enable_event(JVMTI_EVENT_THREAD_START, NULL)) &&
                REQUIRE(enable_event(JVMTI_EVENT_THREAD_END, NULL));
-    return NEED(.can_support_virtual_threads = 1) &&
+    return HOLDS("", .can_support_virtual_threads = 1) &&
            REQUIRE(enable_event(JVMTI_EVENT_VIRTUAL_THREAD_START, NULL)) &&
            REQUIRE(enable_event(JVMTI_EVENT_VIRTUAL_THREAD_END, NULL));
 }
@@ -106,8 +107,7 @@ NATIVE(void, ThreadLocalStorage_checkArguments) {
 
 ON_LOAD {
     use_situations(probe, NULL);
-    // Wanted for one scope only, which reports a lack.
-    JVMTI(AddCapabilities, CAPABILITIES(.can_support_virtual_threads = 1));
+    WANT(.can_support_virtual_threads = 1);
     ON_EVENT(VMInit, on_vm_init);
     REQUIRE(enable_event(JVMTI_EVENT_VM_INIT, NULL));
     ON_EVENT(ThreadStart, on_start);

@@ -24,7 +24,7 @@ public class ClassFileHook {
 
     private static native void returnHalfTheBytes(boolean on);
 
-    private static native boolean canReplace();
+    private static native boolean prepareReplacing();
 
     private static native boolean retransform(Class<?> type);
 
@@ -59,7 +59,7 @@ public class ClassFileHook {
 
     private static void scopeWithReplacing(String name, Gate.Body body) {
         scope(name, () -> {
-            if (canReplace()) {
+            if (prepareReplacing()) {
                 body.run();
             }
         });

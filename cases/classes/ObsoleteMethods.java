@@ -66,8 +66,8 @@ public class ObsoleteMethods {
 
     private static void awaitState(Thread thread, String state) {
         Gate.await("the target", () -> arrived && (state.equals("running") || thread.getState() == Thread.State.WAITING));
-        if (state.equals("parked") && Threads.isVirtual(thread)) {
-            Threads.awaitFreeCarrier();
+        if (state.equals("parked")) {
+            Threads.settle(thread);
         }
     }
 

@@ -54,25 +54,35 @@ public class EventOrder {
 
     private static void checkAll() {
         Trace.Thrown boom = new Trace.Thrown("boom");
-        Trace.checkSteps("entry-and-exit/MethodEntry", Traced::empty, Event.values());
-        Trace.checkSteps("fields/FieldAccess", Traced::copy, Event.values());
-        Trace.checkSteps("handler/ExceptionCatch", () -> Traced.recover(boom), Event.values());
-        Trace.checkSteps("unwinding/Exception", () -> Traced.thrower(boom), Event.values());
+        inOrder("entry-and-exit/MethodEntry", Traced::empty);
+        inOrder("fields/FieldAccess", Traced::copy, Event.ACCESS, Event.MODIFICATION);
+        inOrder("handler/ExceptionCatch", () -> Traced.recover(boom), Event.EXCEPTION, Event.CATCH);
+        inOrder("unwinding/Exception", () -> Traced.thrower(boom), Event.EXCEPTION);
 
-        enableAtNextEvent(STEP.number);
-        brought("step-from-entry/SingleStep", Traced::two, ENTRY);
-        enableAtNextEvent(EXIT.number);
-        brought("exit-from-breakpoint/MethodExit", Traced::empty, BREAKPOINT);
-        enableAtNextEvent(BREAKPOINT.number);
-        brought("enabled-in-step/Breakpoint", Traced::empty, STEP);
-        enableAtNextEvent(STEP.number);
-        brought("step-from-breakpoint/SingleStep", () -> Traced.thrower(boom), BREAKPOINT);
-        enableAtNextEvent(ENTRY.number);
-        brought("entry-from-step/MethodEntry", Traced::two, STEP);
+        enabling(STEP, "step-from-entry/SingleStep", Traced::two, ENTRY);
+        enabling(EXIT, "exit-from-breakpoint/MethodExit", Traced::empty, BREAKPOINT);
+        enabling(BREAKPOINT, "enabled-in-step/Breakpoint", Traced::empty, STEP);
+        enabling(STEP, "step-from-breakpoint/SingleStep", () -> Traced.thrower(boom), BREAKPOINT);
+        enabling(ENTRY, "entry-from-step/MethodEntry", Traced::two, STEP);
         breakAtNextEvent();
         brought("set-in-step/Breakpoint", Traced::two, STEP, BREAKPOINT);
         breakAtNextEvent();
         brought("set-in-entry/Breakpoint", Traced::two, ENTRY, BREAKPOINT);
+    }
+
+    /** With every event enabled. The body raises the four that any method here does, and `others`. */
+    private static void inOrder(String id, Runnable body, Event... others) {
+        if (Trace.needs(id, ENTRY, STEP, BREAKPOINT, EXIT) && Trace.needs(id, others)) {
+            Trace.checkSteps(id, body, Trace.available(Event.values()));
+        }
+    }
+
+    /** The callback of the first event enables the later one. */
+    private static void enabling(Event later, String id, Runnable body, Event first) {
+        if (Trace.needs(id, later)) {
+            enableAtNextEvent(later.number);
+            brought(id, body, first);
+        }
     }
 
     private static void brought(String id, Runnable body, Event... events) {
@@ -83,12 +93,13 @@ public class EventOrder {
             Trace.check(id, body, events);
         }
         Trace.disable(Thread.currentThread(), Event.values());
-        clearBreakpoint();
+        reset();
     }
 
     private static native void enableAtNextEvent(int event);
 
     private static native void breakAtNextEvent();
 
-    private static native void clearBreakpoint();
+    /** Undoes what the two methods above have prepared, whether or not an event came. */
+    private static native void reset();
 }

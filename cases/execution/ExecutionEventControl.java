@@ -93,13 +93,24 @@ public class ExecutionEventControl {
             check(event, "disabled");
         }
         if (Threads.isVirtual(target.thread)) {
-            Thread carrier = Threads.carrier();
-            Trace.enable(carrier, Event.values());
-            Trace.check("carrier-only/SetEventNotificationMode", target::raiseAll);
-            Trace.disable(carrier, Event.values());
+            checkCarrier("carrier-only/SetEventNotificationMode");
         }
         target.dismiss();
         other.dismiss();
+    }
+
+    private void checkCarrier(String id) {
+        Event[] events = Trace.available(Event.values());
+        if (events.length == 0) {
+            Trace.needs(id, Event.values()); // Any one of them would do.
+            return;
+        }
+        Thread carrier = Threads.needCarrier(id);
+        if (carrier != null) {
+            Trace.enable(carrier, events);
+            Trace.check(id, target::raiseAll);
+            Trace.disable(carrier, events);
+        }
     }
 
     /** Comes first, while no event has ever been enabled for either thread. */
@@ -113,6 +124,9 @@ public class ExecutionEventControl {
     }
 
     private void check(Event event, String id) {
+        if (!Trace.needs(event.id, event)) {
+            return;
+        }
         Runnable raise = () -> {
             target.raiseAll();
             other.raiseAll();

@@ -101,19 +101,20 @@ public class FieldWatches {
     private static void checkAll() {
         Box box = new Box();
         Object object = new Named("value");
-        both("instance/FieldModification", () -> Traced.put(box, object));
-        both("instance/FieldAccess", () -> Traced.get(box));
-        both("static/FieldModification", () -> Traced.putStatic(object));
-        both("static/FieldAccess", Traced::getStatic);
-        both("jni-instance/FieldModification", () -> Traced.jniPut(box, object));
-        both("jni-instance/FieldAccess", () -> Traced.jniGet(box));
-        both("jni-static/FieldModification", () -> Traced.jniPutStatic(Box.class, object));
-        both("jni-static/FieldAccess", () -> Traced.jniGetStatic(Box.class));
-        both("array/FieldModification", () -> Traced.putArray(box, new int[1]));
-        both("null/FieldModification", () -> Traced.clearObject(box));
+        writes("instance/FieldModification", () -> Traced.put(box, object));
+        reads("instance/FieldAccess", () -> Traced.get(box));
+        writes("static/FieldModification", () -> Traced.putStatic(object));
+        reads("static/FieldAccess", Traced::getStatic);
+        writes("jni-instance/FieldModification", () -> Traced.jniPut(box, object));
+        reads("jni-instance/FieldAccess", () -> Traced.jniGet(box));
+        writes("jni-static/FieldModification", () -> Traced.jniPutStatic(Box.class, object));
+        reads("jni-static/FieldAccess", () -> Traced.jniGetStatic(Box.class));
+        writes("array/FieldModification", () -> Traced.putArray(box, new int[1]));
+        writes("null/FieldModification", () -> Traced.clearObject(box));
+        box.i = -123456789; // As the writes above have left it, unless one of them was left out.
         both("two-objects/FieldAccess", () -> Traced.copy(box, new SubBox()));
         both("inherited/FieldAccess", () -> Traced.throughSubclass(new SubBox()));
-        both("unwatched/FieldAccess", () -> Traced.bumpUnwatched(box));
+        reads("unwatched/FieldAccess", () -> Traced.bumpUnwatched(box));
         checkTiming(box);
         checkRequests(box);
     }
@@ -121,11 +122,16 @@ public class FieldWatches {
     /** The events come when the field is about to be used, so what a callback stores is read, or lost. */
     private static void checkTiming(Box box) {
         Box copy = new Box();
-        storeAtNextEvent(box, 41);
-        Trace.check("before-the-read/FieldAccess", () -> Traced.copy(box, copy), ACCESS);
+        Trace.check("before-the-read/FieldAccess", () -> {
+            storeAtNextEvent(box, 41);
+            Traced.copy(box, copy);
+        }, ACCESS);
         Gate.observe("before-the-read/FieldAccess/value", String.valueOf(copy.i));
-        storeAtNextEvent(copy, 99);
-        Trace.check("before-the-write/FieldModification", () -> Traced.copy(box, copy), MODIFICATION);
+        box.i = 41;
+        Trace.check("before-the-write/FieldModification", () -> {
+            storeAtNextEvent(copy, 99);
+            Traced.copy(box, copy);
+        }, MODIFICATION);
         Gate.observe("before-the-write/FieldModification/value", String.valueOf(copy.i));
     }
 
@@ -138,11 +144,27 @@ public class FieldWatches {
             request(function, "first", Box.class);
             request(function, "again", Box.class);
             box.later = 4;
-            both(function + "/effect", () -> Traced.bumpLater(box));
+            Runnable bump = () -> Traced.bumpLater(box);
+            switch (function) {
+                case "SetFieldAccessWatch" -> reads(function + "/effect", bump);
+                case "ClearFieldModificationWatch" -> writes(function + "/effect", bump);
+                default -> both(function + "/effect", bump);
+            }
         }
         request("SetFieldAccessWatch", "through-subclass", SubBox.class);
-        both("SetFieldAccessWatch/effect-through-subclass", () -> Traced.bumpLater(box));
+        reads("SetFieldAccessWatch/effect-through-subclass", () -> Traced.bumpLater(box));
         request("ClearFieldAccessWatch", "through-subclass", SubBox.class);
+    }
+
+    /** The other event is enabled too where the VM has it, so that a wrong kind of event shows. */
+    private static void reads(String id, Runnable body) {
+        Trace.needs(id, ACCESS);
+        Trace.check(id, body, Trace.available(ACCESS, MODIFICATION));
+    }
+
+    private static void writes(String id, Runnable body) {
+        Trace.needs(id, MODIFICATION);
+        Trace.check(id, body, Trace.available(ACCESS, MODIFICATION));
     }
 
     private static void both(String id, Runnable body) {

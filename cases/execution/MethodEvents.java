@@ -104,6 +104,7 @@ public class MethodEvents {
             Traced.callHot(call);
         }
         both("hot", () -> Traced.callHot(5));
+        Trace.needs("within-a-frame/MethodExit", EXIT);
         Trace.check("within-a-frame/MethodExit", Traced::switchedOn);
         Trace.disable(Thread.currentThread(), EXIT);
     }

@@ -4,6 +4,7 @@ import static gate.Kind.VIRTUAL;
 import gate.Gate;
 import gate.Named;
 import gate.Situations;
+import gate.State;
 import gate.Stops;
 import gate.Target;
 
@@ -19,7 +20,9 @@ public class StopThread {
     public static void main(String[] args) {
         Gate.run(() -> {
             Target.yieldsBeforeEnd = GRACE_YIELDS;
-            Situations.of(PLATFORM, VIRTUAL).suspendedOrNot().run();
+            // Some VMs crash on a virtual thread that is not alive. With those first, relaunching is cheap.
+            Situations.of(VIRTUAL, PLATFORM).in(State.NEW, State.TERMINATED).run();
+            Situations.of(PLATFORM, VIRTUAL).alive().suspendedOrNot().run();
             Stops.play("caught", StopThread::catchChecked);
             Stops.play("unwound", StopThread::unwind);
         });

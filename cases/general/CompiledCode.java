@@ -1,4 +1,5 @@
 import gate.Gate;
+import java.lang.management.ManagementFactory;
 
 public class CompiledCode {
     static class Hot {
@@ -13,12 +14,19 @@ public class CompiledCode {
         }
     }
 
+    /** A compiler needs fewer as a rule, so a VM that has one is spared the cost of being asked. */
+    private static final int ROUNDS_BEFORE_ASKING = 150;
+
     private static int sink;
+    private static int rounds;
 
     public static void main(String[] args) {
         Gate.run(() -> {
-            sink = Hot.spin(sink);
-            boolean compiled = watch(Hot.class) && Gate.eventually(CompiledCode::heatUp);
+            // The agent finds methods only in a prepared class. A call of spin would prepare it too, but
+            // might have the method compiled before the agent watches.
+            new Hot();
+            new Later();
+            boolean compiled = watch(Hot.class) && Gate.eventually(() -> heatUp() || isFutile()) && isCompiled();
             Gate.scope("load", () -> {
                 if (compiled) {
                     checkLoad();
@@ -37,7 +45,6 @@ public class CompiledCode {
             Gate.scope("errors", CompiledCode::checkErrors);
             // By now one other environment has disabled the event, and one has been disposed.
             Gate.scope("after-others", () -> {
-                sink = Later.spin(sink);
                 if (compiled && watch(Later.class)) {
                     Gate.observe("CompiledMethodLoad", Gate.eventually(CompiledCode::heatUpLater) ? "sent" : "lost");
                 } else {
@@ -45,6 +52,15 @@ public class CompiledCode {
                 }
             });
         });
+    }
+
+    /** Only a VM that says it has no compiler ends the wait early. A slow compiler gets all of it. */
+    private static boolean isFutile() {
+        try {
+            return ++rounds == ROUNDS_BEFORE_ASKING && ManagementFactory.getCompilationMXBean() == null;
+        } catch (LinkageError noManagementModule) {
+            return false;
+        }
     }
 
     private static boolean heatUpLater() {

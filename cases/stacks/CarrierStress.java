@@ -15,6 +15,7 @@ public class CarrierStress {
     }
 
     private static void play() {
+        Threads.requireCarriers();
         Thread second = Threads.virtual("second", CarrierStress::work);
         Thread first = Threads.virtual("first", () -> {
             second.start(); // Started by a platform thread, it could starve behind this one.
@@ -23,7 +24,10 @@ public class CarrierStress {
         first.start();
         try {
             awaitLap();
-            Thread carrier = Threads.carrier();
+            Thread carrier = Threads.needCarrier("");
+            if (carrier == null) {
+                return;
+            }
             for (int i = 1; i <= SAMPLES && sample(carrier, i % SAMPLES_PER_SUSPENSION == 0); i++) {
                 awaitLap();
             }

@@ -33,12 +33,7 @@ public class StackLists {
         Thread shallow = Threads.platform("shallow", () -> descend(2));
         hold(() -> {
             Gate.await("the threads to park", () -> isParked(deep) && isParked(shallow));
-            Threads.letRest(shallow);
-            if (kind == Kind.VIRTUAL) {
-                Threads.awaitFreeCarrier();
-            } else {
-                Threads.letRest(deep);
-            }
+            Threads.settle(shallow, deep);
             traceLists(deep, shallow, unstarted, ended);
         }, deep, shallow);
     }
@@ -83,7 +78,7 @@ public class StackLists {
 
     private static void watchRemounting() {
         Thread thread = Threads.virtual("remounting", StackLists::remount);
-        hold(() -> sampleRemounting(thread, Threads.carrier()), thread);
+        hold(() -> sampleRemounting(thread), thread);
     }
 
     private static void remount() {
@@ -120,5 +115,5 @@ public class StackLists {
 
     private static native void sampleTurns(Thread first, Thread second);
 
-    private static native void sampleRemounting(Thread thread, Thread carrier);
+    private static native void sampleRemounting(Thread thread);
 }

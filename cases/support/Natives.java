@@ -4,6 +4,10 @@ package gate;
 final class Natives {
     private Natives() {}
 
+    /** Whether the VM has the capabilities for the situation. If not, the scope is unsupported. */
+    static native boolean admits(int kind, String state, String variant, boolean self, boolean suspended,
+            boolean interrupted, boolean locking);
+
     static native void probe(boolean afterwards, Thread thread, Thread subject, Thread runner,
             Target target, int kind, String state, String variant, boolean self, boolean suspended,
             boolean interrupted, boolean locking);

@@ -25,6 +25,10 @@ final class Stage {
     }
 
     void play() {
+        if (!Natives.admits(situation.kind().ordinal(), state.id, situation.variant().name(), state.isSelf(),
+                situation.suspended(), situation.interrupted(), situation.locking())) {
+            return;
+        }
         prepare();
         if (state == State.AT_EVENT
                 && !Natives.setBreakpoint(situation.variant().holder(), situation.variant().method())) {
@@ -64,8 +68,11 @@ final class Stage {
             return;
         }
         Threads.requireOneCarrier();
+        if (situation.kind() == Kind.CARRIER || state == State.YIELDED) {
+            Threads.requireCarriers();
+        }
         boolean usesMonitor = situation.locking() || state.isInObjectWait() || state.isContending();
-        staysMounted = state.isPinned() || (usesMonitor && Threads.monitorsPin());
+        staysMounted = !Threads.hasCarriers() || state.isPinned() || (usesMonitor && Threads.monitorsPin());
         if (state == State.YIELDED && staysMounted) {
             throw new Threads.Unsupported("needs a virtual thread to unmount while it owns a monitor");
         }

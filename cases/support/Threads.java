@@ -1,5 +1,6 @@
 package gate;
 
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.locks.LockSupport;
 
 /** Makes threads on any VM, with or without virtual ones, and tells when one has unmounted or rests. */
@@ -16,6 +17,7 @@ public final class Threads {
     private static final boolean HAS_VIRTUAL = hasVirtual();
     private static final int YIELDS = 100;
     private static final int REST_POLLS = 500;
+    private static volatile Boolean hasCarriers;
     private static volatile Boolean monitorsPin;
 
     private Threads() {}
@@ -49,16 +51,88 @@ public final class Threads {
         return thread.getState() == Thread.State.TERMINATED && !thread.isAlive();
     }
 
-    /** Returns once the virtual thread that was mounted has left the only carrier. */
-    public static void awaitFreeCarrier() {
-        requireOneCarrier();
-        runToEnd(virtual("witness", () -> {}));
+    /**
+     * Whether virtual threads run on carriers. A VM may instead bind each one to a thread of the operating
+     * system for life, so that nothing mounts or unmounts. False too on a VM without virtual threads.
+     * The first call may run a virtual thread named "witness" to its end.
+     */
+    public static boolean hasCarriers() {
+        if (hasCarriers == null) {
+            if (!HAS_VIRTUAL) {
+                hasCarriers = false;
+            } else if (carrier() != null) {
+                hasCarriers = true;
+            } else {
+                // Carriers start on demand and end when idle, so finding none proves nothing yet. The
+                // witness looks for itself: while it runs, its carrier must be alive.
+                runToEnd(virtual("witness", () -> hasCarriers = carrier() != null || javaListsCarrier()));
+            }
+        }
+        return hasCarriers;
+    }
+
+    /** A second opinion, so that a VM whose GetAllThreads loses carriers is not taken to have none. */
+    private static boolean javaListsCarrier() {
+        for (Thread thread : Thread.getAllStackTraces().keySet()) {
+            if (thread instanceof ForkJoinWorkerThread) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** On a VM without carriers, the current scope ends as unsupported. */
+    public static void requireCarriers() {
+        String lack = lackOfCarriers();
+        if (lack != null) {
+            throw new Unsupported(lack);
+        }
+    }
+
+    /** Null on a VM with carriers. The agent's need_carrier calls this too. */
+    private static String lackOfCarriers() {
+        if (hasCarriers()) {
+            return null;
+        }
+        return HAS_VIRTUAL ? "needs virtual threads that run on carriers" : "needs virtual threads";
     }
 
     /**
-     * Lets a platform thread, or a virtual one that stays mounted on the only carrier, finish entering
-     * the wait that Thread.getState already shows. Running out is no failure: a VM need not show the
-     * wait in the carrier's state, and a wrong state of the thread itself is for a check to report.
+     * Returns once the virtual thread that was mounted has left the only carrier. On a VM without carriers
+     * it can only pause, so prefer {@link #settle}, which knows the threads to wait for.
+     */
+    public static void awaitFreeCarrier() {
+        requireOneCarrier();
+        Thread witness = virtual("witness", () -> {});
+        if (hasCarriers()) {
+            runToEnd(witness);
+        } else {
+            Gate.letOthersRun();
+        }
+    }
+
+    /**
+     * For threads that Thread.getState shows parked, none of them pinned: returns once each is at rest,
+     * and has unmounted if it can.
+     */
+    public static void settle(Thread... threads) {
+        boolean mustUnmount = false;
+        for (Thread thread : threads) {
+            if (isVirtual(thread) && hasCarriers()) {
+                mustUnmount = true;
+            } else {
+                letRest(thread);
+            }
+        }
+        if (mustUnmount) {
+            awaitFreeCarrier();
+        }
+    }
+
+    /**
+     * Lets a platform thread, or a virtual one that has no carrier or stays mounted on the only one, finish
+     * entering the wait that Thread.getState already shows. Running out is no failure: a VM need not show
+     * the wait in the carrier's state, and a wrong state of the thread itself is for a check to report.
      */
     public static void letRest(Thread thread) {
         Thread carrier = isVirtual(thread) ? carrier() : null;
@@ -87,8 +161,14 @@ public final class Threads {
         }
     }
 
-    /** The first live carrier, or null. */
+    /** The first live carrier, or null. JVMTI would take that null for the current thread or for all. */
     public static native Thread carrier();
+
+    /**
+     * The same for the checks at and below the id, once a virtual thread has run. If it is null they are
+     * unsupported on a VM without carriers, and blocked on any other.
+     */
+    public static native Thread needCarrier(String id);
 
     static void requireOneCarrier() {
         if (!"1".equals(System.getProperty("jdk.virtualThreadScheduler.maxPoolSize"))) {
@@ -98,6 +178,7 @@ public final class Threads {
 
     /** Whether a monitor keeps a virtual thread mounted. The first call needs a free carrier. */
     static boolean monitorsPin() {
+        requireCarriers();
         if (monitorsPin == null) {
             Thread witness = virtual("witness", () -> {});
             runToEnd(virtual("witness", () -> yieldInMonitor(witness)));

@@ -1,5 +1,7 @@
 package gate;
 
+import java.util.ArrayList;
+
 /**
  * Checks whose result is the events that a piece of code raised. Only the methods of classes with
  * "$Traced" in their name are logged: see agents/support/trace.h. Needs {@code carriers = 1}.
@@ -80,9 +82,36 @@ public final class Trace {
         }
     }
 
-    /** Runs the body with those events enabled for the calling thread. It may throw a Thrown. */
+    /**
+     * Whether the VM can send all the events. If not, the checks at and below the id are unsupported and
+     * are left out. For events that a check uses but does not pass to {@link #check}.
+     */
+    public static boolean needs(String id, Event... events) {
+        for (Event event : events) {
+            if (!holds(id, event.number)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Those of the events that the VM can send. */
+    public static Event[] available(Event... events) {
+        ArrayList<Event> found = new ArrayList<>();
+        for (Event event : events) {
+            if (has(event.number)) {
+                found.add(event);
+            }
+        }
+        return found.toArray(new Event[0]);
+    }
+
+    /**
+     * Runs the body with those events enabled for the calling thread. It may throw a Thrown. The check is
+     * unsupported if the VM cannot send one of them.
+     */
     public static void check(String id, Runnable body, Event... events) {
-        if (!begin(id)) {
+        if (!needs(id, events) || !begin(id)) {
             return;
         }
         enable(Thread.currentThread(), events);
@@ -123,6 +152,10 @@ public final class Trace {
     private static native void breakpoint(boolean set, Class<?> holder, String method, long location);
 
     private static native void setMode(boolean enabled, int event, Thread thread);
+
+    private static native boolean has(int event);
+
+    private static native boolean holds(String id, int event);
 
     private static native boolean begin(String id);
 

@@ -52,9 +52,7 @@ public class SuspendEffects {
         told = false;
         passed = false;
         Actor actor = new Actor(kind, "actor").start();
-        if (kind == VIRTUAL) {
-            Threads.awaitFreeCarrier();
-        }
+        Threads.settle(actor.thread);
         return actor;
     }
 
@@ -165,8 +163,12 @@ public class SuspendEffects {
     }
 
     private static void idleCarrier() {
+        Threads.requireCarriers();
         Actor actor = newActor(VIRTUAL);
-        Thread carrier = Threads.carrier();
+        Thread carrier = Threads.needCarrier("");
+        if (carrier == null) {
+            return;
+        }
         // Else it might be stopped while it holds a lock of the scheduler.
         Gate.await("the carrier to rest", () -> carrier.getState() != Thread.State.RUNNABLE);
         Gate.letOthersRun();

@@ -36,10 +36,9 @@ public class SuspendLists {
 
     private static void withThreads(Kind kind, Calls calls, Thread other) {
         Actor[] actors = {new Actor(kind, "a").start(), new Actor(kind, "b").start(), new Actor(kind, "c").start()};
-        if (kind == VIRTUAL) {
-            Threads.awaitFreeCarrier();
-        }
-        calls.make(new Thread[] {actors[0].thread, actors[1].thread, actors[2].thread}, other);
+        Thread[] parked = {actors[0].thread, actors[1].thread, actors[2].thread};
+        Threads.settle(parked);
+        calls.make(parked, other);
         for (Actor actor : actors) {
             actor.finish();
         }

@@ -109,8 +109,17 @@ public class SuspendResumeAll {
         if (parking) {
             awaitParked(two);
             awaitParked(eight);
-            Threads.awaitFreeCarrier();
+            Threads.settle(threadsOf(two));
+            Threads.settle(threadsOf(eight));
         }
+    }
+
+    private static Thread[] threadsOf(Worker[] group) {
+        Thread[] threads = new Thread[group.length];
+        for (int i = 0; i < group.length; i++) {
+            threads[i] = group[i].thread;
+        }
+        return threads;
     }
 
     private void start(Worker[] group, int firstNumber) {

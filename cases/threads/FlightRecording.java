@@ -28,7 +28,7 @@ public class FlightRecording {
         Gate.scope(scope, () -> {
             Thread sleeper = kind.newThread("sleeper", () -> {
                 nap.run();
-                noteNap(scope, kind == VIRTUAL ? Threads.carrier() : null);
+                noteNap(scope, kind == VIRTUAL ? Threads.needCarrier("carrier") : null);
             });
             sleeper.start();
             Threads.join(sleeper);

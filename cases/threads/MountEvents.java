@@ -35,6 +35,7 @@ public class MountEvents {
     }
 
     private static Actor parkedSubject() {
+        Threads.requireCarriers();
         Actor actor = new Actor(VIRTUAL, "subject").start();
         Threads.awaitFreeCarrier();
         forget();
@@ -60,6 +61,9 @@ public class MountEvents {
     }
 
     private static void wholeLife(Kind kind) {
+        if (kind == VIRTUAL) {
+            Threads.requireCarriers();
+        }
         forget();
         Thread thread = kind.newThread("subject", MountEvents::noteBody);
         thread.start();

@@ -90,9 +90,7 @@ public class ThreadEvents {
 
     private static void enabledLate(Kind kind) throws Exception {
         Actor actor = new Actor(kind, "subject").start();
-        if (kind == VIRTUAL) {
-            Threads.awaitFreeCarrier();
-        }
+        Threads.settle(actor.thread);
         enabled(() -> {
             actor.run(() -> note("body"));
             actor.finish();

@@ -7,6 +7,7 @@ import gate.Gate;
 import gate.Kind;
 import gate.Situations;
 import gate.State;
+import gate.Threads;
 
 public class ThreadLocalStorage {
     private static final int CROWD = 20;
@@ -85,6 +86,7 @@ public class ThreadLocalStorage {
 
     /** With two carriers: the traveller runs on the second squatter's carrier, then on the first's. */
     private static void migrate() {
+        Threads.requireCarriers();
         Actor traveller = new Actor(VIRTUAL, "traveller").start();
         long[] carriers = new long[2];
         Squatter first = new Squatter();
