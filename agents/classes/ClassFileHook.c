@@ -151,7 +151,8 @@ NATIVE(void, ClassFileHook_expect, jclass redefined, jobject loader, jobject dom
 }
 
 NATIVE(void, ClassFileHook_reportArguments, jstring prefix) {
-    OBSERVE(ID("%s/ClassFileLoadHook", string_text(jni, prefix).s), "%s", log_take(&arguments).s);
+    Text seen = log_take(&arguments);
+    OBSERVE(ID("%s/ClassFileLoadHook", string_text(jni, prefix).s), "%s", seen.s);
     set_expected(jni, NULL, NULL, NULL);
 }
 

@@ -30,6 +30,8 @@ static void add_folder(void) {
 }
 
 ON_LOAD {
+    IN_SEQUENCE("onload", "early", "resident");
+    IN_SEQUENCE("first", "second", "twice", "late", "appended");
     to_bootstrap = strcmp(agent_options, "bootstrap") == 0;
     if (*agent_options) add_folder();
 }

@@ -34,6 +34,7 @@ NATIVE(void, Modules_askIfModifiable, jstring id, jobject module) {
 }
 
 NATIVE(jboolean, Modules_requireModifiable, jobject module) {
+    IN_SEQUENCE(""); // The scope goes on to change a module, and to look at the change.
     jboolean modifiable = JNI_FALSE;
     if (REQUIRE(JVMTI(IsModifiableModule, module, &modifiable)) && !modifiable)
         unsupported("", "java.base is not modifiable");

@@ -52,6 +52,7 @@ NATIVE(jboolean, classfiles_Replacer_replace, jboolean retransform, jstring id,
     }
     Text check = string_text(jni, id);
     bool succeeded = false;
+    IN_SEQUENCE(""); // What follows in the scope looks at the effect.
     if (check_begin("%s", check.s)) {
         jvmtiError error =
             retransform ? retransform_replaced() : JVMTI(RedefineClasses, replaced_count, replaced);

@@ -55,6 +55,7 @@ NATIVE(void, Breakpoints_checkArguments, jclass traced) {
 }
 
 ON_LOAD {
+    IN_SEQUENCE("platform", "virtual"); // Both set their breakpoints in the same methods.
     WANT(.can_generate_breakpoint_events = 1);
     HOLDS("platform", .can_generate_breakpoint_events = 1);
     HOLDS("virtual", .can_generate_breakpoint_events = 1);

@@ -25,6 +25,7 @@ NATIVE(jboolean, ExecutionEventControl_startSecond) {
 
 // The first environment has made the same three requests.
 NATIVE(void, ExecutionEventControl_requestInSecond, jclass traced) {
+    IN_SEQUENCE("");
     jfieldID field = find_declared_field(traced, "field");
     jmethodID method = find_method(traced, "all");
     if (!field || !method) return;

@@ -107,6 +107,11 @@ NATIVE(void, FieldWatches_checkArguments, jclass holder) {
 }
 
 ON_LOAD {
+    // The requests of both kinds of thread are for the same field.
+    IN_SEQUENCE("platform/SetFieldAccessWatch", "platform/SetFieldModificationWatch",
+                "platform/ClearFieldAccessWatch", "platform/ClearFieldModificationWatch",
+                "virtual/SetFieldAccessWatch", "virtual/SetFieldModificationWatch",
+                "virtual/ClearFieldAccessWatch", "virtual/ClearFieldModificationWatch");
     WANT(.can_generate_field_access_events = 1, .can_generate_field_modification_events = 1);
     use_trace();
 }

@@ -65,6 +65,7 @@ static void JNICALL on_frame_pop(jvmtiEnv *env UNUSED, JNIEnv *jni UNUSED, jthre
 }
 
 static void watch(jthread thread) {
+    IN_SEQUENCE("");
     if (HOLDS("MethodExit", .can_generate_method_exit_events = 1))
         REQUIRE(enable_event(JVMTI_EVENT_METHOD_EXIT, thread));
     if (!HOLDS("FramePop", .can_generate_frame_pop_events = 1)) return;

@@ -51,6 +51,7 @@ static void probe(JNIEnv *jni UNUSED, const Situation *at) {
     bool clears = same(at->variant, "cleared");
     bool allowed = at->suspended || at->self;
     if (clears && !need_version(25)) return;
+    IN_SEQUENCE("");
     if (!REQUIRE(enable_event(JVMTI_EVENT_FRAME_POP, at->subject))) return;
     if (!clears) {
         CHECK_ERROR("NotifyFramePop/outer", request_for(at, "outer"));

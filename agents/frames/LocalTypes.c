@@ -20,6 +20,7 @@ static void write_narrow(Frame frame) {
 }
 
 static void write_bits(JNIEnv *jni, Frame frame) {
+    IN_SEQUENCE("zero");
     write_value("zero", frame, 0, FLOAT, (jvalue){.f = -0.0F});
     write_value("nan", frame, 1, FLOAT, (jvalue){.f = NAN});
     write_value("zero", frame, 2, DOUBLE, (jvalue){.d = -0.0});
@@ -50,6 +51,7 @@ static void act(JNIEnv *jni, const Stop *stop) {
     } else if (same(stop->story, "scopes")) {
         use_scopes(jni, frame);
     } else {
+        IN_SEQUENCE("");
         CHECK_ERROR("SetLocalObject", set_local(frame, 0, OBJECT, (jvalue){.l = stop->gift}));
         if (same(stop->story, "null")) read_value(jni, "written", frame, 0, OBJECT);
     }

@@ -93,6 +93,7 @@ static bool admits_story(const char *story UNUSED) {
 }
 
 static void act(JNIEnv *jni UNUSED, const Stop *stop) {
+    IN_SEQUENCE("");
     if (same(stop->story, "only-frame") && !has_one_frame(stop->thread)) return;
     if (same(stop->story, "events")) watch(stop->thread);
     if (same(stop->story, "twice") && stop->round == 0) stop_at_next_step(stop->thread);

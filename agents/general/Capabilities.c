@@ -54,6 +54,8 @@ static Text flaws_of_each(void) {
 }
 
 static void check_all_at_once(jvmtiEnv *env) {
+    IN_SEQUENCE("GetPotentialCapabilities/result", "AddCapabilities/all",
+                "RelinquishCapabilities/all");
     jvmtiCapabilities potential = {0};
     if (!CHECK_ERROR("GetPotentialCapabilities/result",
                      CALL(env, GetPotentialCapabilities, &potential)))
@@ -73,6 +75,8 @@ static void check_bookkeeping(jvmtiEnv *env) {
         return;
     OBSERVE("AddCapabilities/keeps-earlier", "%s", held(env).s);
     OBSERVE("GetCapabilities/other-environment", "%s", held(jvmti).s);
+    IN_SEQUENCE("RelinquishCapabilities/one", "RelinquishCapabilities/not-held",
+                "RelinquishCapabilities/other-environment");
     CHECK("RelinquishCapabilities/one",
           CALL(env, RelinquishCapabilities, CAPABILITIES(.can_get_line_numbers = 1)), "%s",
           held(env).s);

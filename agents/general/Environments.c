@@ -45,6 +45,7 @@ static void run_on_pthread(void *(*body)(void *), void *argument) {
 }
 
 NATIVE(void, Environments_storage) {
+    IN_SEQUENCE("");
     jvmtiEnv *first = new_environment(), *second = new_environment();
     if (!first || !second) return;
     check_stored("initial", first);
@@ -115,6 +116,7 @@ NATIVE(void, Environments_handOver, jthread parked) {
     CALL(first, DisposeEnvironment);
     jint state = 0;
     if (suspended) {
+        IN_SEQUENCE("AddCapabilities", "ResumeThread");
         CHECK("DisposeEnvironment/still-suspended", JVMTI(GetThreadState, parked, &state), "%s",
               truth(state & JVMTI_THREAD_STATE_SUSPENDED));
         CHECK_ERROR("AddCapabilities",

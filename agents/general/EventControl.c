@@ -169,6 +169,7 @@ NATIVE(void, EventControl_quitSignal) {
 }
 
 ON_LOAD {
+    IN_SEQUENCE("platform", "virtual"); // An environment that is not disposed goes on listening.
     // Some VMs offer it later only if some environment had it from the start.
     WANT(.can_generate_exception_events = 1);
     WANT(.can_generate_native_method_bind_events = 1,

@@ -40,6 +40,7 @@ static void check_table(const char *id, jvmtiEnv *env) {
 NATIVE(jboolean, JniInterception_intercept, jarray array) {
     CHECK_ERROR("GetJNIFunctionTable/null", JVMTI(GetJNIFunctionTable, NULL));
     CHECK_ERROR("SetJNIFunctionTable/null", JVMTI(SetJNIFunctionTable, NULL));
+    IN_SEQUENCE("");
     jniNativeInterface *changed = NULL;
     if (!REQUIRE(JVMTI(GetJNIFunctionTable, &original)) ||
         !REQUIRE(JVMTI(GetJNIFunctionTable, &changed)))

@@ -60,6 +60,7 @@ static bool listen(void) {
 }
 
 NATIVE(void, NativeBinding_bind, jclass bound) {
+    IN_SEQUENCE("");
     if (!listen()) return;
     observe_call(jni, "first-call", bound, "plain");
     observe_call(jni, "second-call", bound, "plain");
@@ -144,6 +145,7 @@ NATIVE(void, NativeBinding_prefixes, jclass wrapped) {
     CHECK_ERROR("SetNativeMethodPrefix/no-capability", JVMTI(SetNativeMethodPrefix, "a_"));
     CHECK_ERROR("SetNativeMethodPrefixes/no-capability",
                 JVMTI(SetNativeMethodPrefixes, 1, (char *[]){"a_"}));
+    IN_SEQUENCE("");
     jvmtiEnv *envs[3];
     for (int i = 0; i < COUNT_OF(envs); i++) {
         envs[i] = new_environment();

@@ -147,7 +147,8 @@ NATIVE(void, HeapEvents_allocateThroughJni, jclass component) {
 }
 
 NATIVE(void, HeapEvents_reportVmAllocations, jstring id) {
-    OBSERVE(ID("VMObjectAlloc/%s", string_text(jni, id).s), "%s", log_take(&vm_allocations).s);
+    Text seen = log_take(&vm_allocations);
+    OBSERVE(ID("VMObjectAlloc/%s", string_text(jni, id).s), "%s", seen.s);
 }
 
 NATIVE(jboolean, HeapEvents_watchExhaustion, jboolean enable) {
@@ -156,7 +157,8 @@ NATIVE(jboolean, HeapEvents_watchExhaustion, jboolean enable) {
 }
 
 NATIVE(void, HeapEvents_reportExhaustion, jstring id) {
-    OBSERVE(ID("ResourceExhausted/%s", string_text(jni, id).s), "%s", log_take(&exhaustions).s);
+    Text seen = log_take(&exhaustions);
+    OBSERVE(ID("ResourceExhausted/%s", string_text(jni, id).s), "%s", seen.s);
 }
 
 NATIVE(void, HeapEvents_checkErrors) {

@@ -63,6 +63,9 @@ static void need_tags(void) {
 }
 
 NATIVE(void, ObjectTags_check, jobject first, jobject second, jobject third) {
+    IN_SEQUENCE("SetTag", "GetTag", "GetObjectsWithTags");
+    IN_SEQUENCE("GetObjectHashCode");
+    IN_SEQUENCE("GetObjectSize");
     need_tags();
     check_tag("GetTag/untagged", jvmti, first);
     CHECK_ERROR("SetTag/first", JVMTI(SetTag, first, 5));

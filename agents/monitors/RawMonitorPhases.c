@@ -19,6 +19,7 @@ static Text use(jrawMonitorID monitor) {
 }
 
 static void check_use(const char *phase) {
+    IN_SEQUENCE(ID("%s/RawMonitorExit", phase));
     if (!CHECK_ERROR(ID("%s/RawMonitorEnter", phase), JVMTI(RawMonitorEnter, reusable))) {
         blocked(phase, "the monitor was not entered");
         return;
@@ -80,6 +81,7 @@ JNIEXPORT void JNICALL Agent_OnUnload(JavaVM *vm UNUSED) {
 }
 
 static void check_destruction(void) {
+    IN_SEQUENCE("load/CreateRawMonitor", "load/DestroyRawMonitor");
     jrawMonitorID doomed = NULL;
     if (CHECK_ERROR("load/CreateRawMonitor", JVMTI(CreateRawMonitor, "doomed", &doomed)) &&
         REQUIRE(JVMTI(RawMonitorEnter, doomed)))
@@ -88,6 +90,7 @@ static void check_destruction(void) {
 
 ON_LOAD {
     defer_transcript_end();
+    IN_SEQUENCE("init/RawMonitorExit", "main"); // They count the entries into `held`.
     if (!REQUIRE(JVMTI(CreateRawMonitor, "held", &held)) ||
         !REQUIRE(JVMTI(CreateRawMonitor, "reusable", &reusable)))
         return;

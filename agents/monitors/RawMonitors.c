@@ -103,6 +103,9 @@ static void check_not_owner(const char *id) {
 
 static void check_entries(JNIEnv *jni UNUSED, jclass fixture UNUSED) {
     check_not_owner("free");
+    IN_SEQUENCE("RawMonitorEnter/entry-1", "RawMonitorEnter/entry-2", "RawMonitorEnter/entry-3",
+                "RawMonitorExit/exits-after-three-entries");
+    IN_SEQUENCE("CreateRawMonitor", "DestroyRawMonitor/free");
     for (int i = 1; i <= 3; i++)
         CHECK_ERROR(ID("RawMonitorEnter/entry-%d", i), JVMTI(RawMonitorEnter, monitor));
     // Creating a second one of the same name must not give the first again.
@@ -156,26 +159,31 @@ static void check_exclusion(JNIEnv *jni, jclass fixture) {
 
 // The helpers arrive as owners, so entering after them proves that they are waiting.
 static void check_notification(JNIEnv *jni, jclass fixture) {
+    IN_SEQUENCE("RawMonitorNotify/before-exit", "RawMonitorNotify/woken",
+                "RawMonitorNotifyAll/before-exit", "RawMonitorNotifyAll/woken");
     for (int i = 0; i < WAITERS; i++)
         if (!start_helper(jni, fixture, JOB_WAIT)) return;
     if (!await_arrivals(WAITERS) || !enter(1)) return;
     JVMTI(RawMonitorExit, monitor);
     OBSERVE("RawMonitorWait/before-notify", "%s", take_finished(0).s);
     if (!enter(1)) return;
-    CHECK("RawMonitorNotify/before-exit", JVMTI(RawMonitorNotify, monitor), "%s",
-          take_finished(0).s);
+    // With no notification there is nobody to wait for, and two whole waits would outlast the
+    // scope.
+    bool notified = CHECK("RawMonitorNotify/before-exit", JVMTI(RawMonitorNotify, monitor), "%s",
+                          take_finished(0).s);
     JVMTI(RawMonitorExit, monitor);
-    OBSERVE("RawMonitorNotify/woken", "%s", take_finished(1).s);
+    OBSERVE("RawMonitorNotify/woken", "%s", take_finished(notified ? 1 : 0).s);
     if (!enter(1)) return;
-    CHECK("RawMonitorNotifyAll/before-exit", JVMTI(RawMonitorNotifyAll, monitor), "%s",
-          take_finished(0).s);
+    notified = CHECK("RawMonitorNotifyAll/before-exit", JVMTI(RawMonitorNotifyAll, monitor), "%s",
+                     take_finished(0).s);
     JVMTI(RawMonitorExit, monitor);
-    OBSERVE("RawMonitorNotifyAll/woken", "%s", take_finished(WAITERS - 1).s);
+    OBSERVE("RawMonitorNotifyAll/woken", "%s", take_finished(notified ? WAITERS - 1 : 0).s);
 }
 
 // The helper wants the monitor, by entering it or by coming back from a wait, while suspended.
 static void check_suspended(JNIEnv *jni, jclass fixture, const char *id, Job job) {
     if (!HOLDS(id, .can_suspend = 1)) return;
+    IN_SEQUENCE(id);
     if (job == JOB_ENTER && !enter(1)) return;
     jthread helper = start_helper(jni, fixture, job);
     if (!helper || !await_arrivals(1) || !enter(1)) return;
@@ -221,6 +229,7 @@ static bool take_interrupt_status(JNIEnv *jni) {
 }
 
 static void check_earlier_interrupt(JNIEnv *jni, jclass fixture UNUSED) {
+    IN_SEQUENCE("RawMonitorWait/interrupted-before", "RawMonitorWait/still-interrupted");
     jthread self = NULL;
     if (!REQUIRE(JVMTI(GetCurrentThread, &self)) || !interrupt(jni, self) || !enter(2)) return;
     OBSERVE("RawMonitorWait/interrupted-before", "%s", wait_and_exit(BRIEF_MILLIS).s);

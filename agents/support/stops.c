@@ -86,6 +86,10 @@ NATIVE(void, gate_Stops_serve) {
     JNI(DeleteGlobalRef, thread);
 }
 
+NATIVE(jboolean, gate_Stops_hasEffect) {
+    return earlier_checks_ran("effect");
+}
+
 NATIVE(jint, gate_Stops_declinedStop) {
     return declined_stop;
 }

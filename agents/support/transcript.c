@@ -13,6 +13,8 @@
 
 enum { MAX_NESTING = 8, ESCAPE_LENGTH = 4, MAX_FIELD = ESCAPE_LENGTH * sizeof(Text) };
 
+static const char AFTER_A_SKIP[] = "a check before it crashed or hung";
+
 // Never held across a call into the VM, so no thread can be suspended while it has the lock.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static int file = -1;
@@ -86,35 +88,67 @@ static Text in_scope(const char *id) {
     return full;
 }
 
-// The prefixes given to leave_out. The list only grows, so it is read without the lock.
-typedef struct LeftOut {
-    struct LeftOut *next;
-    char prefix[];
-} LeftOut;
-static _Atomic(LeftOut *) left_out;
+// A list of id prefixes. It only grows, so it is read without the lock.
+typedef struct Prefix {
+    struct Prefix *next;
+    int sequence; // in `sequences`: the same for all the prefixes of one IN_SEQUENCE
+    char id[];
+} Prefix;
+typedef _Atomic(Prefix *) Prefixes;
 
-static bool is_left_out(const char *id) {
-    for (const LeftOut *each = left_out; each; each = each->next) {
-        size_t length = strlen(each->prefix);
-        if (strncmp(id, each->prefix, length) == 0 && (!length || !id[length] || id[length] == '/'))
-            return true;
-    }
-    return false;
+static Prefixes left_out;
+static Prefixes sequences;
+static Prefixes broken; // of the sequences in which a check was skipped
+
+static void add_prefix(Prefixes *list, const char *id, int sequence) {
+    size_t size = strlen(id) + 1;
+    Prefix *entry = malloc(sizeof *entry + size);
+    if (!entry) give_up("out of memory");
+    entry->sequence = sequence;
+    memcpy(entry->id, id, size);
+    pthread_mutex_lock(&lock);
+    entry->next = *list;
+    *list = entry;
+    pthread_mutex_unlock(&lock);
+}
+
+static bool covers(const Prefix *prefix, const char *id) {
+    size_t length = strlen(prefix->id);
+    return strncmp(id, prefix->id, length) == 0 && (!length || !id[length] || id[length] == '/');
+}
+
+static bool any_covers(const Prefix *list, const char *id) {
+    while (list && !covers(list, id))
+        list = list->next;
+    return list != NULL;
 }
 
 void leave_out(const char *id, const char *format, ...) {
     Text prefix = in_scope(id);
-    if (is_left_out(prefix.s)) return;
+    if (any_covers(left_out, prefix.s)) return;
     TEXT_OF_ARGUMENTS(reason, format);
     unsupported(id, "%s", reason.s);
-    size_t size = strlen(prefix.s) + 1;
-    LeftOut *entry = malloc(sizeof *entry + size);
-    if (!entry) give_up("out of memory");
-    memcpy(entry->prefix, prefix.s, size);
-    pthread_mutex_lock(&lock);
-    entry->next = left_out;
-    left_out = entry;
-    pthread_mutex_unlock(&lock);
+    add_prefix(&left_out, prefix.s, 0);
+}
+
+void in_sequence(const char *const *ids) {
+    static atomic_int count;
+    if (!skip_lines) return;
+    for (int sequence = ++count; *ids; ids++)
+        add_prefix(&sequences, in_scope(*ids).s, sequence);
+}
+
+static void break_sequence(int sequence) {
+    for (const Prefix *each = sequences; each; each = each->next) {
+        if (each->sequence != sequence || any_covers(broken, each->id)) continue;
+        add_prefix(&broken, each->id, sequence);
+        record("blocked", each->id, AFTER_A_SKIP);
+    }
+}
+
+static void break_sequences_of(const char *skipped) {
+    for (const Prefix *each = sequences; each; each = each->next)
+        if (covers(each, skipped)) break_sequence(each->sequence);
 }
 
 bool transcript_open(int jvmti_major_version) {
@@ -139,7 +173,7 @@ bool scope(const char *format, ...) {
     pthread_mutex_unlock(&lock);
     skipped_in_scope = false;
     if (is_skipped(prefix.s)) return false;
-    if (prefix.s[0] && is_left_out(prefix.s)) return false;
+    if (prefix.s[0] && any_covers(left_out, prefix.s)) return false;
     record("scope", prefix.s, NULL);
     return true;
 }
@@ -151,9 +185,10 @@ bool scope_is_set(void) {
 bool check_begin(const char *format, ...) {
     TEXT_OF_ARGUMENTS(relative, format);
     Text id = in_scope(relative.s);
-    if (is_left_out(id.s)) return false;
+    if (any_covers(left_out, id.s)) return false;
     if (is_skipped(id.s)) {
         skipped_in_scope = true;
+        break_sequences_of(id.s);
         return false;
     }
     if (nesting == MAX_NESTING) give_up("checks nest too deeply: is a check_result missing?");
@@ -165,7 +200,11 @@ bool check_begin(const char *format, ...) {
 bool check_result(const char *format, ...) {
     TEXT_OF_ARGUMENTS(observed, format);
     if (nesting == 0) give_up("check_result without check_begin");
-    record("result", open_checks[--nesting].s, observed.s);
+    const char *id = open_checks[--nesting].s;
+    if (any_covers(broken, id))
+        record("blocked", id, AFTER_A_SKIP);
+    else
+        record("result", id, observed.s);
     return true;
 }
 
@@ -190,7 +229,7 @@ void blocked(const char *id, const char *format, ...) {
 }
 
 bool earlier_checks_ran(const char *id) {
-    if (skipped_in_scope) blocked(id, "a check before it crashed or hung");
+    if (skipped_in_scope) blocked(id, "%s", AFTER_A_SKIP);
     return !skipped_in_scope;
 }
 

@@ -49,6 +49,12 @@ PRINTF_LIKE(2) void leave_out(const char *id, const char *format, ...);
 // returns false.
 bool earlier_checks_ran(const char *id);
 
+// Declares, before they run, that the checks at and below these ids build on one another, as when
+// one resumes what another suspended. Once one of them is skipped, the later ones still make their
+// calls, which may be needed to clean up, but are blocked whatever they see.
+#define IN_SEQUENCE(...) in_sequence((const char *const[]){__VA_ARGS__, NULL})
+void in_sequence(const char *const *ids);
+
 // For a set-up call: on an error, reports the scope as blocked and returns false.
 #define REQUIRE(call) require_success(call, #call)
 bool require_success(jvmtiError error, const char *call);

@@ -22,6 +22,7 @@ NATIVE(jboolean, SuspendEffects_isSuspended, jthread thread) {
 }
 
 NATIVE(void, SuspendEffects_suspendSelf, jint way, jthread thread) {
+    IN_SEQUENCE("");
     CHECK_ERROR("on-return", suspend_by((Way)way, thread));
 }
 

@@ -51,6 +51,7 @@ static void check_list(const char *id, ListFunction *function, Trio trio, jint c
 NATIVE(void, SuspendLists_checkLists, jobjectArray parked, jthread ended) {
     if (!HOLDS("", .can_suspend = 1)) return;
     Trio trio = unpack(jni, parked);
+    IN_SEQUENCE("");
     SUSPEND("empty", 0, &trio.a);
     SUSPEND("duplicate", LIST(trio.b, trio.b));
     SUSPEND("mixed", LIST(ended, trio.a, trio.b, trio.c));
@@ -125,6 +126,7 @@ NATIVE(void, SuspendLists_checkArguments, jobjectArray parked, jthread unused UN
 NATIVE(void, SuspendLists_checkExceptions, jobjectArray parked, jthread platform) {
     if (!HOLDS("", .can_suspend = 1, .can_support_virtual_threads = 1)) return;
     Trio trio = unpack(jni, parked);
+    IN_SEQUENCE("");
     SUSPEND_ALL("except-all", LIST(trio.a, trio.b, trio.c));
     SUSPEND_ALL("except-duplicate", LIST(trio.c, trio.c));
     OBSERVE("SuspendAllVirtualThreads/platform-thread", "%s", suspension(platform).s);

@@ -65,6 +65,7 @@ NATIVE(jboolean, SuspendResumeAll_reportStarts) {
 }
 
 NATIVE(void, SuspendResumeAll_suspendAll) {
+    IN_SEQUENCE("");
     CHECK_ERROR("SuspendAllVirtualThreads/call",
                 JVMTI(SuspendAllVirtualThreads, EXCEPTED, workers));
     check_suspended_workers("SuspendAllVirtualThreads/suspended");

@@ -55,6 +55,7 @@ static void check_bulk_on_dead(jthread thread) {
 }
 
 static void probe(JNIEnv *jni, const Situation *at) {
+    IN_SEQUENCE("");
     check_way(jni, at, WAY_SINGLE);
     check_way(jni, at, WAY_LIST);
     if (at->kind == KIND_CARRIER) check_apart(jni, at);

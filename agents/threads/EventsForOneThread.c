@@ -33,7 +33,8 @@ NATIVE(void, EventsForOneThread_setMode, jboolean enable, jthread thread) {
 }
 
 NATIVE(void, EventsForOneThread_report, jstring id) {
-    OBSERVE(string_text(jni, id).s, "%s", log_take(&entries).s);
+    Text seen = log_take(&entries);
+    OBSERVE(string_text(jni, id).s, "%s", seen.s);
 }
 
 ON_LOAD {

@@ -113,7 +113,10 @@ NATIVE(jboolean, ThreadEvents_choose, jboolean virtual) {
         log_take(&found[end].thread);
         log_take(&found[end].phase);
     }
-    return !virtual || NEED(.can_support_virtual_threads = 1);
+    if (!virtual) return true;
+    // The scope that adds it may have been skipped.
+    has_capability = NEED(.can_support_virtual_threads = 1);
+    return has_capability;
 }
 
 NATIVE(void, ThreadEvents_setMode, jboolean enable) {

@@ -41,6 +41,7 @@ static void check_environments(jthread thread) {
 
 static void probe(JNIEnv *jni, const Situation *at) {
     OBSERVE("initial", "%s", load(jvmti, at->thread).s);
+    IN_SEQUENCE("");
     if (!CHECK_ERROR("SetThreadLocalStorage", JVMTI(SetThreadLocalStorage, at->thread, pointer(1))))
         return;
     OBSERVE("stored", "%s", load(jvmti, at->subject).s);

@@ -102,8 +102,10 @@ public class FieldWatches {
         Box box = new Box();
         Object object = new Named("value");
         writes("instance/FieldModification", () -> Traced.put(box, object));
+        Traced.put(box, object); // The reads depend on these values, even if that check was left out.
         reads("instance/FieldAccess", () -> Traced.get(box));
         writes("static/FieldModification", () -> Traced.putStatic(object));
+        Traced.putStatic(object);
         reads("static/FieldAccess", Traced::getStatic);
         writes("jni-instance/FieldModification", () -> Traced.jniPut(box, object));
         reads("jni-instance/FieldAccess", () -> Traced.jniGet(box));
@@ -111,7 +113,6 @@ public class FieldWatches {
         reads("jni-static/FieldAccess", () -> Traced.jniGetStatic(Box.class));
         writes("array/FieldModification", () -> Traced.putArray(box, new int[1]));
         writes("null/FieldModification", () -> Traced.clearObject(box));
-        box.i = -123456789; // As the writes above have left it, unless one of them was left out.
         both("two-objects/FieldAccess", () -> Traced.copy(box, new SubBox()));
         both("inherited/FieldAccess", () -> Traced.throughSubclass(new SubBox()));
         reads("unwatched/FieldAccess", () -> Traced.bumpUnwatched(box));

@@ -42,7 +42,9 @@ public final class Stops {
             } finally {
                 end();
             }
-            Gate.observe("effect", refusal() + effect);
+            if (hasEffect()) {
+                Gate.observe("effect", refusal() + effect);
+            }
         });
     }
 
@@ -67,6 +69,9 @@ public final class Stops {
 
     /** If a thread waits at a stop: suspends it, runs the agent's action, and lets it go on. */
     private static native void serve();
+
+    /** False, with the effect blocked, if a call of the story was skipped after a crash or a hang. */
+    private static native boolean hasEffect();
 
     private static native int declinedStop();
 
