@@ -30,6 +30,10 @@ static void add_folder(void) {
 }
 
 ON_LOAD {
+    IN_SEQUENCE("onload", "early", "resident");
+    IN_SEQUENCE("first", "second", "twice", "late", "appended");
     to_bootstrap = strcmp(agent_options, "bootstrap") == 0;
+    need_onload_phase("early");
+    need_onload_phase("resident");
     if (*agent_options) add_folder();
 }

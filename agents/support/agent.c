@@ -17,7 +17,7 @@ jvmtiEventCallbacks agent_callbacks;
 jvmtiEventBreakpoint breakpoint_filter;
 
 static bool loading;
-static bool came_late;
+static bool came_late, knows_of_lateness;
 static bool launch_supported = true;
 static bool end_deferred;
 static const char too_late[] = "needs the OnLoad phase";
@@ -52,7 +52,8 @@ jint agent_load(JavaVM *vm, const char *options, void (*on_load)(void), bool is_
     decline_checks(is_late ? too_late : NULL);
     on_load();
     decline_checks(NULL);
-    if (agent_callbacks.VMStart || agent_callbacks.VMInit) need_onload_phase();
+    if ((agent_callbacks.VMStart || agent_callbacks.VMInit) && !knows_of_lateness)
+        launch_supported &= need_onload_phase("");
     loading = false;
     agent_options = "";
     return JNI_OK;
@@ -79,8 +80,10 @@ bool need_version(int major) {
     return jvmti_version >= major || fall_short(text("needs JVMTI %d", major).s);
 }
 
-bool need_onload_phase(void) {
-    return !came_late || fall_short(too_late);
+bool need_onload_phase(const char *id) {
+    knows_of_lateness = true;
+    if (came_late) leave_out(id, "%s", too_late);
+    return !came_late;
 }
 
 jvmtiEnv *new_environment(void) {

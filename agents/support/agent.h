@@ -43,8 +43,9 @@ jint agent_load(JavaVM *vm, const char *options, void (*on_load)(void), bool is_
 #define NEED(...) need_capabilities(jvmti, CAPABILITIES(__VA_ARGS__))
 bool need_capabilities(jvmtiEnv *env, const jvmtiCapabilities *wanted);
 bool need_version(int major);
-// For what only an agent that was there from the start can see, such as VMInit.
-bool need_onload_phase(void);
+// For the checks at and below `id`, which build on the VM's start. A late agent leaves them out. A
+// case that listens for VMStart or VMInit through ON_EVENT, and does not call this, loses them all.
+bool need_onload_phase(const char *id);
 
 // A further environment, for the caller to dispose; NULL, with the scope blocked, on failure.
 jvmtiEnv *new_environment(void);

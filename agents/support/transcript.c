@@ -13,6 +13,8 @@
 
 enum { MAX_NESTING = 8, ESCAPE_LENGTH = 4, MAX_FIELD = ESCAPE_LENGTH * sizeof(Text) };
 
+static const char AFTER_A_SKIP[] = "a check before it crashed or hung";
+
 // Never held across a call into the VM, so no thread can be suspended while it has the lock.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static int file = -1;
@@ -87,6 +89,69 @@ static Text in_scope(const char *id) {
     return full;
 }
 
+// A list of id prefixes. It only grows, so it is read without the lock.
+typedef struct Prefix {
+    struct Prefix *next;
+    int sequence; // in `sequences`: the same for all the prefixes of one IN_SEQUENCE
+    char id[];
+} Prefix;
+typedef _Atomic(Prefix *) Prefixes;
+
+static Prefixes left_out;
+static Prefixes sequences;
+static Prefixes broken; // of the sequences in which a check was skipped
+
+static void add_prefix(Prefixes *list, const char *id, int sequence) {
+    size_t size = strlen(id) + 1;
+    Prefix *entry = malloc(sizeof *entry + size);
+    if (!entry) give_up("out of memory");
+    entry->sequence = sequence;
+    memcpy(entry->id, id, size);
+    pthread_mutex_lock(&lock);
+    entry->next = *list;
+    *list = entry;
+    pthread_mutex_unlock(&lock);
+}
+
+static bool covers(const Prefix *prefix, const char *id) {
+    size_t length = strlen(prefix->id);
+    return strncmp(id, prefix->id, length) == 0 && (!length || !id[length] || id[length] == '/');
+}
+
+static bool any_covers(const Prefix *list, const char *id) {
+    while (list && !covers(list, id))
+        list = list->next;
+    return list != NULL;
+}
+
+void leave_out(const char *id, const char *format, ...) {
+    Text prefix = in_scope(id);
+    if (any_covers(left_out, prefix.s)) return;
+    TEXT_OF_ARGUMENTS(reason, format);
+    unsupported(id, "%s", reason.s);
+    add_prefix(&left_out, prefix.s, 0);
+}
+
+void in_sequence(const char *const *ids) {
+    static atomic_int count;
+    if (!skip_lines) return;
+    for (int sequence = ++count; *ids; ids++)
+        add_prefix(&sequences, in_scope(*ids).s, sequence);
+}
+
+static void break_sequence(int sequence) {
+    for (const Prefix *each = sequences; each; each = each->next) {
+        if (each->sequence != sequence || any_covers(broken, each->id)) continue;
+        add_prefix(&broken, each->id, sequence);
+        record("blocked", each->id, AFTER_A_SKIP);
+    }
+}
+
+static void break_sequences_of(const char *skipped) {
+    for (const Prefix *each = sequences; each; each = each->next)
+        if (covers(each, skipped)) break_sequence(each->sequence);
+}
+
 bool transcript_open(int jvmti_major_version) {
     file = open("transcript", O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0644);
     if (file < 0) {
@@ -123,6 +188,7 @@ bool scope(const char *format, ...) {
     pthread_mutex_unlock(&lock);
     skipped_in_scope = false;
     if (is_skipped(prefix.s) || is_declined(prefix.s)) return false;
+    if (prefix.s[0] && any_covers(left_out, prefix.s)) return false;
     record("scope", prefix.s, NULL);
     return true;
 }
@@ -134,8 +200,10 @@ bool scope_is_set(void) {
 bool check_begin(const char *format, ...) {
     TEXT_OF_ARGUMENTS(relative, format);
     Text id = in_scope(relative.s);
+    if (any_covers(left_out, id.s)) return false;
     if (is_skipped(id.s)) {
         skipped_in_scope = true;
+        break_sequences_of(id.s);
         return false;
     }
     if (is_declined(id.s)) return false;
@@ -148,7 +216,11 @@ bool check_begin(const char *format, ...) {
 bool check_result(const char *format, ...) {
     TEXT_OF_ARGUMENTS(observed, format);
     if (nesting == 0) give_up("check_result without check_begin");
-    record("result", open_checks[--nesting].s, observed.s);
+    const char *id = open_checks[--nesting].s;
+    if (any_covers(broken, id))
+        record("blocked", id, AFTER_A_SKIP);
+    else
+        record("result", id, observed.s);
     return true;
 }
 
@@ -173,7 +245,7 @@ void blocked(const char *id, const char *format, ...) {
 }
 
 bool earlier_checks_ran(const char *id) {
-    if (skipped_in_scope) blocked(id, "a check before it crashed or hung");
+    if (skipped_in_scope) blocked(id, "%s", AFTER_A_SKIP);
     return !skipped_in_scope;
 }
 

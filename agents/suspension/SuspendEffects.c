@@ -6,7 +6,7 @@
 static atomic_bool in_native;
 
 NATIVE(jboolean, SuspendEffects_offers, jint way) {
-    return way != WAY_ALL || NEED(.can_support_virtual_threads = 1);
+    return way != WAY_ALL || HOLDS("", .can_support_virtual_threads = 1);
 }
 
 NATIVE(void, SuspendEffects_suspend, jint way, jthread thread) {
@@ -22,6 +22,7 @@ NATIVE(jboolean, SuspendEffects_isSuspended, jthread thread) {
 }
 
 NATIVE(void, SuspendEffects_suspendSelf, jint way, jthread thread) {
+    IN_SEQUENCE("");
     CHECK_ERROR("on-return", suspend_by((Way)way, thread));
 }
 
@@ -42,5 +43,5 @@ NATIVE(void, SuspendEffects_suspendInNative, jthread thread) {
 }
 
 ON_LOAD {
-    if (NEED(.can_suspend = 1)) offer_bulk();
+    if (NEED(.can_suspend = 1)) WANT(.can_support_virtual_threads = 1);
 }

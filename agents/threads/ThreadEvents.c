@@ -113,7 +113,10 @@ NATIVE(jboolean, ThreadEvents_choose, jboolean virtual) {
         log_take(&found[end].thread);
         log_take(&found[end].phase);
     }
-    return !virtual || NEED(.can_support_virtual_threads = 1);
+    if (!virtual) return true;
+    // The scope that adds it may have been skipped.
+    has_capability = NEED(.can_support_virtual_threads = 1);
+    return has_capability;
 }
 
 NATIVE(void, ThreadEvents_setMode, jboolean enable) {
@@ -136,7 +139,7 @@ NATIVE(void, ThreadEvents_setCallbacks, jboolean present) {
 }
 
 NATIVE(jboolean, ThreadEvents_watchEntries, jboolean enable) {
-    return NEED(.can_generate_method_entry_events = 1) &&
+    return HOLDS("", .can_generate_method_entry_events = 1) &&
            REQUIRE(set_mode(enable, JVMTI_EVENT_METHOD_ENTRY, NULL));
 }
 
@@ -201,8 +204,7 @@ NATIVE(void, ThreadEvents_checkArguments, jthread live, jthread terminated, jthr
 }
 
 ON_LOAD {
-    // Wanted for one scope only, which reports a lack.
-    JVMTI(AddCapabilities, CAPABILITIES(.can_generate_method_entry_events = 1));
+    WANT(.can_generate_method_entry_events = 1);
     ON_EVENT(MethodEntry, on_entry);
     set_callbacks(true);
 }

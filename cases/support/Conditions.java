@@ -13,7 +13,7 @@ final class Conditions {
 
     /** On the main thread, before the fixture's body. */
     static void begin() {
-        if (isAskedFor("no-continuations") && !Threads.hasCarriers()) {
+        if (isAskedFor("no-continuations") && Threads.HAS_VIRTUAL && !Threads.hasCarriers()) {
             prove("no-continuations", "a running virtual thread has no carrier");
         }
         if (isAskedFor("shared")) {
