@@ -1,6 +1,7 @@
 # A sample for a JVM team: copy it to .github/workflows/jvmti-gate.yml, and edit the two marked places.
 #
 # Record the first baseline on your own machine, review it, and commit it:
+#   printf 'format = 2\nextends = "hotspot-25"\n' >jvmti-baseline.toml   # if your VM derives from that
 #   jvmti-gate run --vm path/to/your/jdk --baseline jvmti-baseline.toml --update-baseline
 # From then on, any change from it fails the job: a regression, and a fix too.
 name: JVMTI conformance
