@@ -167,7 +167,7 @@ static void restore_holds(Thread *thread, Vector all) {
 }
 
 static bool is_of_virtual_jni(const Thread *thread, const Hold *hold) {
-    return thread->is_virtual && !hold->frame_depth;
+    return thread->is_virtual && !thread_is_bound(thread) && !hold->frame_depth;
 }
 
 #define WITHOUT_JNI_HOLDS(Function, Result)                                                 \

@@ -24,7 +24,8 @@ jvmtiError get_java_frame(const Thread *thread, jint depth, Frame **frame) {
 }
 
 jvmtiError require_reach(Reach reach, const Thread *thread, jint depth) {
-    bool reaches = !thread->is_virtual || reach == REACH_ALWAYS ||
+    // The limits come from stacks that can leave their carrier, which a bound thread's cannot.
+    bool reaches = !thread->is_virtual || thread_is_bound(thread) || reach == REACH_ALWAYS ||
                    (reach == REACH_MOUNTED && thread->mount == MOUNTED) ||
                    (reach == REACH_MOUNTED_TOP && thread->mount == MOUNTED && depth == 0) ||
                    (reach == REACH_AT_EVENT && thread->at_event && depth == 0);

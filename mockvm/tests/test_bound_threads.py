@@ -39,10 +39,25 @@ def test_a_yield_sends_no_mount_events(launch, agent_path):
     assert (result.returncode, result.stderr, result.stdout) == (0, "", "")
 
 
-def test_fault_of_unmounted_threads_does_not_fire():
-    fault, prefixes = "-XX:Fault=unmounted-owns-nothing", ["MonitorSituations/virtual/parked-locking"]
-    assert deviations(checks_on("mock", prefixes, fault))
-    assert not deviations(checks_on("mock", prefixes, fault, BOUND))
+@pytest.mark.parametrize(
+    ("fault", "prefix"),
+    [
+        ("unmounted-owns-nothing", "MonitorSituations/virtual/parked-locking"),
+        ("virtual-jni-monitors-unlisted", "OwnedMonitors/virtual/jni"),
+    ],
+)
+def test_fault_of_continuations_does_not_fire(fault, prefix):
+    assert deviations(checks_on("mock", [prefix], f"-XX:Fault={fault}"))
+    assert not deviations(checks_on("mock", [prefix], f"-XX:Fault={fault}", BOUND))
+
+
+def test_any_frame_of_a_bound_thread_can_be_changed():
+    choice, write = (
+        "-XX:Choice=virtual-set-local=mounted-top",
+        "LocalWrites/virtual/at-event-suspended/outer/SetLocalInt",
+    )
+    assert checks_on("mock", [write], choice)[write]["observed"] == "OPAQUE_FRAME"
+    assert checks_on("mock", [write], choice, BOUND)[write]["observed"] == "NONE, reads back"
 
 
 def test_bound_sleeper_shows_as_sleeping_where_others_park():
