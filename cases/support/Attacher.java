@@ -15,15 +15,26 @@ final class Attacher implements Runnable {
         Thread elder = Threads.HAS_VIRTUAL ? Threads.virtual("elder", attacher) : Threads.platform("elder", attacher);
         elder.start();
         try {
-            VirtualMachine self = VirtualMachine.attach(Long.toString(ProcessHandle.current().pid()));
-            self.loadAgentPath(library, options);
-            self.detach();
+            load(library, options);
         } catch (Exception e) {
             throw new IllegalStateException("cannot attach the agent", e);
         }
         attacher.attached = true;
         LockSupport.unpark(elder);
         Threads.join(elder);
+    }
+
+    /** A mode's options may name the start of the path of an attach socket, which the process id completes. */
+    private static void load(String library, String options) throws Exception {
+        String pid = Long.toString(ProcessHandle.current().pid());
+        String socket = System.getProperty("gate.attach.socket");
+        if (socket != null) {
+            AttachSocket.load(socket.concat(pid), library, options);
+        } else {
+            VirtualMachine self = VirtualMachine.attach(pid);
+            self.loadAgentPath(library, options);
+            self.detach();
+        }
     }
 
     @Override

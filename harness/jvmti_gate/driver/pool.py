@@ -7,11 +7,24 @@ from contextlib import contextmanager
 
 from jvmti_gate.driver.work import Outcome, Perform, Work
 from jvmti_gate.running import process
+from jvmti_gate.suite.case import USUAL_TIMEOUT
 
 
 def default_workers() -> int:
     """One more than the cores, since a VM also waits: in a case's pauses, and when it hangs."""
     return len(os.sched_getaffinity(0)) + 1
+
+
+def _in_order(work: Work) -> list[tuple[int, str]]:
+    """A case lowers its time limit because it hangs some VMs. Each such wait should overlap the others' work."""
+    items: list[tuple[int, str]] = []
+    hanging: list[tuple[int, str]] = []
+    for item in work.items():
+        (hanging if work.catalog.launch(item[1])[1].timeout < USUAL_TIMEOUT else items).append(item)
+    spacing = len(items) // max(len(hanging), 1)
+    for index, item in enumerate(hanging):
+        items.insert(index * spacing, item)
+    return items
 
 
 @contextmanager
@@ -26,11 +39,9 @@ def under_way(work: Work, workers: int, on_outcome: Callable[[Outcome], None]) -
         on_outcome(outcome)
         return outcome
 
-    # A case lowers its time limit because it hangs some VMs, and a hang should overlap the others' work.
-    items = sorted(work.items(), key=lambda item: work.catalog.launch(item[1])[1].timeout)
     pool = ThreadPoolExecutor(workers)
     try:
-        outcomes = {item: pool.submit(perform, *item) for item in items}
+        outcomes = {item: pool.submit(perform, *item) for item in _in_order(work)}
         yield lambda vm, launch: outcomes[vm, launch].result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
