@@ -47,10 +47,13 @@ static jvmtiError request_for(const Situation *at, const char *method) {
     return depth < 0 ? JVMTI_ERROR_NOT_FOUND : JVMTI(NotifyFramePop, at->thread, depth);
 }
 
+static bool admits_situation(const Situation *planned) {
+    return !same(planned->variant, "cleared") || need_version(25);
+}
+
 static void probe(JNIEnv *jni UNUSED, const Situation *at) {
     bool clears = same(at->variant, "cleared");
     bool allowed = at->suspended || at->self;
-    if (clears && !need_version(25)) return;
     IN_SEQUENCE("");
     if (!REQUIRE(enable_event(JVMTI_EVENT_FRAME_POP, at->subject))) return;
     if (!clears) {
@@ -68,9 +71,8 @@ static void probe(JNIEnv *jni UNUSED, const Situation *at) {
     CHECK_ERROR("NotifyFramePop/middle", request_for(at, "middle"));
 }
 
-static void afterwards(JNIEnv *jni UNUSED, const Situation *at) {
+static void afterwards(JNIEnv *jni UNUSED, const Situation *at UNUSED) {
     Text seen = log_take(&events);
-    if (jvmti_version < 25 && same(at->variant, "cleared")) return;
     if (earlier_checks_ran("FramePop")) OBSERVE("FramePop", "%s", seen.s);
 }
 
@@ -96,7 +98,7 @@ NATIVE(void, FramePop_printEvents) {
     OBSERVE("FramePop", "%s", seen.s);
 }
 
-static void admit_stories_of(const char *kind) {
+static void prepare_stories_of(const char *kind) {
     // These tell one call of a method from another by its argument.
     const char *numbered[] = {"recursion", "later-calls", "environments"};
     for (int i = 0; i < COUNT_OF(numbered); i++)
@@ -111,9 +113,10 @@ ON_LOAD {
     second = new_environment();
     if (!second || !NEED(.can_generate_frame_pop_events = 1)) return;
     WANT(.can_access_local_variables = 1, .can_get_bytecodes = 1);
-    admit_stories_of("platform");
-    admit_stories_of("virtual");
+    prepare_stories_of("platform");
+    prepare_stories_of("virtual");
     use_situations(probe, afterwards);
+    admit_situations(admits_situation);
     ON_EVENT(FramePop, on_frame_pop);
     jvmtiEventCallbacks callbacks = {.FramePop = on_frame_pop};
     REQUIRE(CALL(second, SetEventCallbacks, &callbacks, (jint)sizeof callbacks));
