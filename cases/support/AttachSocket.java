@@ -1,6 +1,5 @@
 package gate;
 
-import java.io.File;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
@@ -19,22 +18,20 @@ final class AttachSocket {
 
     private AttachSocket() {}
 
-    static void load(String path, String library, String options) throws IOException, InterruptedException {
-        File socket = new File(path);
+    static void load(String socket, String library, String options) throws IOException, InterruptedException {
         // The listener starts beside the main thread. A file that nobody listens at is of an earlier process.
         for (int polls = 0; !tryLoad(socket, library, options); polls++) {
             if (polls == MAX_POLLS) {
-                throw new IOException("no attach listener at ".concat(socket.getPath()));
+                throw new IOException("no attach listener at ".concat(socket));
             }
             Thread.sleep(1);
         }
-        socket.delete(); // A VM that is killed would leave it behind.
     }
 
-    private static boolean tryLoad(File socket, String library, String options) throws IOException {
+    private static boolean tryLoad(String socket, String library, String options) throws IOException {
         SocketChannel channel;
         try {
-            channel = SocketChannel.open(UnixDomainSocketAddress.of(socket.getPath()));
+            channel = SocketChannel.open(UnixDomainSocketAddress.of(socket));
         } catch (IOException notListening) {
             return false;
         }

@@ -75,6 +75,13 @@ def dump_threads(process: Running, timeout_scale: float) -> None:
     process.wait(_DUMP_SECONDS * max(timeout_scale, 1), lambda: _END_OF_DUMP.search(process.output, start))
 
 
+def remove_attach_socket(process: Running) -> None:
+    """HotSpot removes it when it exits or crashes, but not when it is killed."""
+    for pid in _vm_processes(process):
+        with suppress(OSError):
+            Path(f"/tmp/.java_pid{pid}").unlink()
+
+
 def dump_core(process: Running) -> None:
     _signal(process, signal.SIGABRT)
     process.wait(_CORE_SECONDS)

@@ -194,6 +194,8 @@ def _run_once(vm: Vm, case: Case, launch: Launch, skip: list[str]) -> Remains:
                 left.logs |= output_log(command, process.abridged(running.output)) | place.vm_logs()
             if keeps_core and left.ended.stopped == "timeout":
                 hangs.dump_core(running)
+            if left.ended.stopped:
+                hangs.remove_attach_socket(running)
         if keeps_core:
             left.core = cores.keep(place.directory, _name(case, launch))
         return left
