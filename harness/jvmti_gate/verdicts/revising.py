@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.suite.ids import PLAIN
 from jvmti_gate.verdicts import answers, entries
 from jvmti_gate.verdicts.answers import NOT_RUN, Answer
 from jvmti_gate.verdicts.baseline import Baseline
@@ -50,7 +51,10 @@ class _Reviser:
         before = {mode: entries.look_up(self._known.entries, check_id, mode) for mode in modes}
         wanted = dict(before)
         for mode in filter(by_mode.__contains__, modes):
-            at_hand = (entries.look_up(self._inherited, check_id, mode), *wanted.values())
+            at_hand = [entries.look_up(self._inherited, check_id, mode), wanted.get(PLAIN)]
+            # Two modes that cannot run a check mostly have different causes, which are not compared.
+            if by_mode[mode]["verdict"] not in NOT_RUN:
+                at_hand += wanted.values()
             wanted[mode] = self._entry(by_mode[mode], [each for each in at_hand if each])
         if wanted == before:
             return
@@ -85,6 +89,8 @@ class _Reviser:
     def _new_name(self, check: CheckResult) -> str:
         """A name that no one has written a reason for, since that reason was about other checks."""
         stem = check["verdict"] if check["verdict"] in NOT_RUN else check["rule"]
+        if check["verdict"] in NOT_RUN and check["mode"] != PLAIN:
+            stem += f"-in-{check['mode']}"
         name, number = stem, 1
         while name in self._explained:
             number += 1
