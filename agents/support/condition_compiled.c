@@ -1,5 +1,5 @@
 // The condition "compiled". The mode's options make the VM compile the fixture, and this only
-// watches. The proof is a CompiledMethodLoad for each Java frame that leads to the fixture's body.
+// watches. The proof is a CompiledMethodLoad for a Java frame that leads to the fixture's body.
 #include <stdatomic.h>
 
 #include "support/agent.h"
@@ -27,6 +27,13 @@ static bool was_compiled(jmethodID method) {
     return false;
 }
 
+static int count_compiled(const jvmtiFrameInfo *frames, jint count) {
+    int found = 0;
+    for (jint i = 0; i < count; i++)
+        found += was_compiled(frames[i].method);
+    return found;
+}
+
 static void listen_for_code(jvmtiEventMode mode) {
     CALL(watcher, SetEventNotificationMode, mode, JVMTI_EVENT_COMPILED_METHOD_LOAD, NULL);
 }
@@ -45,12 +52,11 @@ static void begin(JNIEnv *jni UNUSED) {
     if (!watcher || CALL(watcher, GetStackTrace, NULL, 1, MAX_FRAMES, frames, &count)) return;
     // For the code that was compiled before the VM sent events, or before a late agent came.
     CALL(watcher, GenerateEvents, JVMTI_EVENT_COMPILED_METHOD_LOAD);
-    for (jint i = 0; i < count; i++) {
-        WAIT_UNTIL(was_compiled(frames[i].method));
-        if (!was_compiled(frames[i].method)) return;
-    }
+    // A VM may decline some methods, as OpenJ9 does while an agent can read their locals.
+    WAIT_UNTIL(count_compiled(frames, count) > 0);
+    int proved = count_compiled(frames, count);
     listen_for_code(JVMTI_DISABLE);
-    if (count > 0) prove("compiled", "CompiledMethodLoad for %d frames of %d", count, count);
+    if (proved > 0) prove("compiled", "CompiledMethodLoad for %d frames of %d", proved, count);
 }
 
 CONDITION("compiled", .load = load, .begin = begin)
