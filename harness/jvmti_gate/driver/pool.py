@@ -16,7 +16,7 @@ def default_workers() -> int:
 
 
 def _in_order(work: Work) -> list[tuple[int, str]]:
-    """A case lowers its time limit because it hangs some VMs. Each such wait should overlap the others' work."""
+    """A case lowers its time limit because it hangs some VMs. Each wait should overlap other work."""
     items: list[tuple[int, str]] = []
     hanging: list[tuple[int, str]] = []
     for item in work.items():
