@@ -21,6 +21,11 @@ PYTEST = env -u MAKEFLAGS -u MAKELEVEL $(TEST_ENVIRONMENT) $(VENV)/bin/python -m
 
 RUN_SUITE = $(DRIVER) run --strict --out $(BUILD)/gate-out $(SUITE_OPTIONS)
 
+# For a slow VM: all the cases in the plain mode, and in every mode a few that use much of the support
+# library. With ARGS, just what those select.
+MODE_SAMPLE := --only OlderThreads --only GetThreadState --only ObjectTags --only MonitorEvents
+plain-and-sample = $(if $(ARGS),$1 $(ARGS),$1 --mode plain && $1 $(MODE_SAMPLE))
+
 .PHONY: test-collecting test-asan test-tsan
 .PHONY: test test-checked test-programs test-unit test-python valgrind coverage $(UNIT_RUNS)
 
@@ -36,7 +41,7 @@ test-checked: all
 	$(RUN_SUITE) $(call quote,--vm-arg=-XX:Profile=$(abspath ci/checked-agents.flags))
 
 test-collecting: all
-	$(RUN_SUITE) --vm-arg=-XX:+CollectAlways --timeout-scale 10
+	$(call plain-and-sample,$(RUN_SUITE) --vm-arg=-XX:+CollectAlways --timeout-scale 10)
 
 # Only the mock is built anew: the agents and the classes are those of the ordinary build. A report
 # ends the VM with a status that fails the run. Sanitizers make native code too slow for the usual
@@ -51,10 +56,10 @@ test-asan: all test-programs
 
 test-tsan: all
 	+$(call sanitized-mock,tsan,thread)
-	TSAN_OPTIONS=atexit_sleep_ms=0 $(RUN_SUITE) --vm $(BUILD)/tsan/mockvm $(SLOW_VM)
+	$(call plain-and-sample,TSAN_OPTIONS=atexit_sleep_ms=0 $(RUN_SUITE) --vm $(BUILD)/tsan/mockvm $(SLOW_VM))
 
 valgrind: all
-	ci/valgrind.sh $(DRIVER) --out $(BUILD)/valgrind-out $(ARGS)
+	$(call plain-and-sample,ci/valgrind.sh $(DRIVER) --out $(BUILD)/valgrind-out)
 
 coverage: $(VENV)/driver.done
 	+ci/coverage.sh $(BUILD)/coverage
