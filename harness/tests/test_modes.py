@@ -137,6 +137,7 @@ def test_a_defect_in_every_mode_is_one_finding_and_a_rare_one_says_where(toy):
     assert "VIOLATION reads-value (required): 1 check\n" in done.output
     assert "in modes  plain, busy, hot\n" in done.output
     assert "VIOLATION sleep-is-either (required): 1 check, only in hot\n" in done.output
+    assert "1 check, but not in hot\n" in toy.run({PLATFORM: "8", f"{PLATFORM}@hot": "7"}).output
 
 
 @pytest.mark.parametrize("check", [PLATFORM, f"{PLATFORM}@hot"])

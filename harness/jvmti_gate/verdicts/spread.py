@@ -11,17 +11,20 @@ class Spread:
         self._modes = run["modes"]
         self._tried = {check["id"] for check in run["checks"] if check["verdict"] != "unsupported"}
 
-    def only_in(self, checks: Iterable[CheckResult]) -> list[str]:
-        """The modes of these checks, if they were also tried in others. Else it is empty."""
-        showing = {(plain_id(check), check["mode"]) for check in checks}
-        modes = {mode for _, mode in showing}
-        others = (ids.in_mode(name, mode) for mode in self._modes if mode not in modes for name, _ in showing)
-        return [mode for mode in self._modes if mode in modes] if self._tried.intersection(others) else []
-
     def where(self, checks: Iterable[CheckResult]) -> str:
-        """The end of a line about them."""
-        modes = self.only_in(checks)
-        return f", only in {', '.join(modes)}" if modes else ""
+        """The end of a line about these checks. It is empty if they are in every mode that tried them."""
+        showing = {(plain_id(check), check["mode"]) for check in checks}
+        present = {mode for _, mode in showing}
+        spared = [
+            mode
+            for mode in self._modes
+            if mode not in present and any(ids.in_mode(name, mode) in self._tried for name, _ in showing)
+        ]
+        if not spared:
+            return ""
+        if ids.PLAIN in present and len(present) > 1:
+            return f", but not in {', '.join(spared)}"
+        return f", only in {', '.join(mode for mode in self._modes if mode in present)}"
 
 
 def distinct(checks: Iterable[CheckResult]) -> int:

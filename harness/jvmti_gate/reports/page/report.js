@@ -15,18 +15,21 @@ const wasRun = (answer) => answer && answer.verdict !== "unsupported";
 const deviates = (answer) => wasRun(answer) && answer.verdict !== "pass";
 const inMode = (id, mode) => (mode === "plain" ? id : `${id}@${mode}`);
 
-/**
- * The different answers of one check on one VM, the worst first. Each has the `modes` that gave it, and
- * `isRare` if it deviates and some other mode passed.
- */
+/** Where a deviation shows, if some modes are `spared` it. */
+function spread(modes, spared) {
+  if (!spared.length) return "";
+  return modes.length > 1 && modes.includes("plain") ? `not in ${spared.join(", ")}` : `only in ${modes.join(", ")}`;
+}
+
+/** The different answers of one check on one VM, the worst first, each with its `modes` and its `spread`. */
 function acrossModes(byMode, vm) {
   const given = vm.modes.map((mode, index) => ({ mode, answer: byMode[index] })).filter((it) => it.answer);
   const alike = grouped(given, ({ answer }) => [JSON.stringify([answer.verdict, answer.observed, answer.site, answer.baseline?.status])]);
-  const somePassed = given.some(({ answer }) => answer.verdict === "pass");
+  const spared = given.filter(({ answer }) => answer.verdict === "pass").map((it) => it.mode);
   const answers = [...alike.values()].map((same) => ({
     ...same[0].answer,
     modes: same.map((it) => it.mode),
-    isRare: somePassed && deviates(same[0].answer),
+    spread: deviates(same[0].answer) ? spread(same.map((it) => it.mode), spared) : "",
   }));
   return answers.sort((a, b) => severity(b) - severity(a) || wasRun(b) - wasRun(a));
 }
@@ -128,7 +131,7 @@ function hasVerdict(check, wanted) {
   const test = {
     fails: (answer) => answer.fails,
     deviates,
-    "some-modes": (answer) => answer.isRare,
+    "some-modes": (answer) => answer.spread,
   }[wanted] ?? ((answer) => answer.verdict === wanted || knownNature(answer) === wanted);
   return everyAnswer(check).some(test);
 }
@@ -157,7 +160,7 @@ function worstFirst(items, answersOf) {
 function verdictLabel(answer) {
   const nature = wasRun(answer) && knownNature(answer);
   const known = answer.baseline ? ` (${answer.baseline.status}${nature ? `, ${nature}` : ""})` : "";
-  return `${answer.verdict}${known}${answer.isRare ? ` only in ${answer.modes.join(", ")}` : ""}`;
+  return `${answer.verdict}${known}${answer.spread ? ` ${answer.spread}` : ""}`;
 }
 
 const verdictChip = (answer, prefix = "") =>
@@ -247,17 +250,17 @@ function findingLines(vm, shown) {
     const tried = data.vms[vm].modes.map((_, mode) => members.map((check) => check.vms[vm].byMode[mode]));
     const columns = tried.map((answers) => answers.filter((it) => isFinding(it) && findingName(it) === name));
     const passes = tried.map((answers, mode) => !columns[mode].length && answers.some((it) => it?.verdict === "pass"));
-    const onlyIn = passes.includes(true) ? data.vms[vm].modes.filter((_, mode) => columns[mode].length) : [];
-    return { name, members, columns, passes, onlyIn };
+    const modes = data.vms[vm].modes.filter((_, mode) => columns[mode].length);
+    return { name, members, columns, passes, modes, where: spread(modes, data.vms[vm].modes.filter((_, mode) => passes[mode])) };
   });
-  const rarity = (line) => line.onlyIn.length || Infinity;
+  const rarity = (line) => (line.where ? line.modes.length : Infinity);
   lines.sort((a, b) => rarity(a) - rarity(b) || (a.name < b.name ? -1 : 1));
   return lines.sort((a, b) => b.columns.flat().some((it) => it.fails) - a.columns.flat().some((it) => it.fails));
 }
 
-function findingBody({ name, members, columns, passes, onlyIn }, vm) {
+function findingBody({ name, members, columns, passes, where }, vm) {
   const finding = data.vms[vm].findings[name];
-  const beside = [finding?.nature ?? "", onlyIn.length && [" ", chip("some-modes", `only in ${onlyIn.join(", ")}`)]].flat();
+  const beside = [finding?.nature ?? "", where && [" ", chip(where.startsWith("only") ? "some-modes" : "missed", where)]].flat();
   const cells = columns.map((answers, mode) => (passes[mode] ? chip("pass", "pass") : countChips(answers)));
   const about = finding?.reason ? [element("p", "", finding.reason, " ", link(finding.link))] : ruleText(columns.flat()[0].rule);
   return openingBody(name, beside, cells, members, () => [wideRow("inner", about)], (check) => checkRow(check, check.vms[vm].byMode));
