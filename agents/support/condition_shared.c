@@ -29,6 +29,8 @@ static const jvmtiCapabilities wishes = {
 };
 
 // An event that this VM lacks, or whose capability was left alone, is simply not enabled.
+// MonitorContendedEnter is missing on purpose. A thread shows as blocked before that callback runs,
+// so a case would take it for a thread at rest while it is still on its way through native code.
 static const jvmtiEvent events_of_all_threads[] = {
     JVMTI_EVENT_THREAD_START,
     JVMTI_EVENT_THREAD_END,
@@ -42,7 +44,6 @@ static const jvmtiEvent events_of_all_threads[] = {
     JVMTI_EVENT_BREAKPOINT,
     JVMTI_EVENT_FIELD_ACCESS,
     JVMTI_EVENT_FIELD_MODIFICATION,
-    JVMTI_EVENT_MONITOR_CONTENDED_ENTER,
     JVMTI_EVENT_MONITOR_CONTENDED_ENTERED,
     JVMTI_EVENT_MONITOR_WAIT,
     JVMTI_EVENT_MONITOR_WAITED,
@@ -120,7 +121,7 @@ static jvmtiEventCallbacks callbacks(void) {
     all.ThreadStart = all.VirtualThreadStart = on_start;
     all.ClassPrepare = on_prepare;
     all.MethodEntry = on_entry;
-    all.MonitorContendedEnter = on_contention;
+    all.MonitorContendedEntered = on_contention;
     return all;
 }
 
