@@ -13,6 +13,7 @@ from toy import gate, is_running, spawn, wait_until, write
 from jvmti_gate import layout, mock_tables
 from jvmti_gate.reproducing import lookup, sources
 from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.suite.modes import CONDITIONS
 
 BUILD = layout.shipped().built
 MOCK = BUILD / "mockvm"
@@ -280,7 +281,7 @@ def test_every_export_has_all_that_its_case_uses(jdk):
         fixtures = sources.fixture_files(case, catalog.folders)
         classes = {name.removesuffix(".java").replace("/", ".") for name in fixtures}
         assert {used for user, used in uses if user in classes} <= classes, case.stem
-        files = sources.agent_files(case, catalog.folders, fixtures)
+        files = sources.agent_files(case, catalog.folders, fixtures, CONDITIONS)
         needed = {homes[name] for file, _, name in table if f"{file}.c" in files and name in homes}
         natives = tuple(f"Java_{name.replace('.', '_')}_" for name in classes)
         needed |= {home for name, home in homes.items() if name.startswith(natives)}

@@ -124,7 +124,7 @@ def test_flawed_profile_is_refused_at_its_line(tmp_path, old, new, line, message
 
 def test_driver_takes_a_profile_from_the_working_directory(run, build, tmp_path):
     (tmp_path / "mine.toml").write_text(OWN_PROFILE)
-    command = (build / "bin/jvmti-gate", "run", "--only", "GetThreadState/virtual/terminated", "--vm")
+    command = (build / "bin/jvmti-gate", "run", "--only=GetThreadState/virtual/terminated@plain", "--vm")
     found, absent = (run(*command, vm, cwd=tmp_path) for vm in ("mock:mine.toml", "mock:yours.toml"))
     assert (found.returncode, absent.returncode) == (1, 2)
     assert "mock:mine.toml (seed 1): 1 violation" in found.stdout
