@@ -30,7 +30,7 @@ def folder_of(path: Path) -> str:
 
 
 def may_use(user: str, used: str) -> bool:
-    if user == used:
+    if used in (user, "model"):
         return True
     if user in DEPTH:
         return DEPTH.get(used, -1) > DEPTH[user]

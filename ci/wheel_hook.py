@@ -18,6 +18,7 @@ DATA = {
     # `build` compiles against the support libraries, and `repro --export` copies a case's sources.
     "agents": "agents",
     "cases": "cases",
+    "model": "model",
 }
 
 

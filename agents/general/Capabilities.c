@@ -1,7 +1,6 @@
 // Adding and relinquishing capabilities, and the events that depend on them.
 #include <string.h>
 
-#include "support/capabilities.h"
 #include "support/gate.h"
 
 typedef struct {
@@ -9,8 +8,10 @@ typedef struct {
     jvmtiCapabilities only;
 } Capability;
 
-#define AS_ENTRY(name) {#name, {.name = 1}},
-static const Capability all[] = {EACH_CAPABILITY(AS_ENTRY)};
+static const Capability all[] = {
+#define CAPABILITY(name) {#name, {.name = 1}},
+#include "model/capabilities.def"
+};
 
 static bool includes(const jvmtiCapabilities *set, const jvmtiCapabilities *part) {
     for (size_t i = 0; i < sizeof *set; i++)

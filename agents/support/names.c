@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "support/agent.h"
-#include "support/capabilities.h"
 #include "support/lookup.h"
 
 typedef struct {
@@ -11,61 +10,9 @@ typedef struct {
     const char *name;
 } Constant;
 
-#define ERROR(name) {JVMTI_ERROR_##name, #name}
 static const Constant errors[] = {
-    ERROR(NONE),
-    ERROR(INVALID_THREAD),
-    ERROR(INVALID_THREAD_GROUP),
-    ERROR(INVALID_PRIORITY),
-    ERROR(THREAD_NOT_SUSPENDED),
-    ERROR(THREAD_SUSPENDED),
-    ERROR(THREAD_NOT_ALIVE),
-    ERROR(INVALID_OBJECT),
-    ERROR(INVALID_CLASS),
-    ERROR(CLASS_NOT_PREPARED),
-    ERROR(INVALID_METHODID),
-    ERROR(INVALID_LOCATION),
-    ERROR(INVALID_FIELDID),
-    ERROR(INVALID_MODULE),
-    ERROR(NO_MORE_FRAMES),
-    ERROR(OPAQUE_FRAME),
-    ERROR(TYPE_MISMATCH),
-    ERROR(INVALID_SLOT),
-    ERROR(DUPLICATE),
-    ERROR(NOT_FOUND),
-    ERROR(INVALID_MONITOR),
-    ERROR(NOT_MONITOR_OWNER),
-    ERROR(INTERRUPT),
-    ERROR(INVALID_CLASS_FORMAT),
-    ERROR(CIRCULAR_CLASS_DEFINITION),
-    ERROR(FAILS_VERIFICATION),
-    ERROR(UNSUPPORTED_REDEFINITION_METHOD_ADDED),
-    ERROR(UNSUPPORTED_REDEFINITION_SCHEMA_CHANGED),
-    ERROR(INVALID_TYPESTATE),
-    ERROR(UNSUPPORTED_REDEFINITION_HIERARCHY_CHANGED),
-    ERROR(UNSUPPORTED_REDEFINITION_METHOD_DELETED),
-    ERROR(UNSUPPORTED_VERSION),
-    ERROR(NAMES_DONT_MATCH),
-    ERROR(UNSUPPORTED_REDEFINITION_CLASS_MODIFIERS_CHANGED),
-    ERROR(UNSUPPORTED_REDEFINITION_METHOD_MODIFIERS_CHANGED),
-    ERROR(UNSUPPORTED_REDEFINITION_CLASS_ATTRIBUTE_CHANGED),
-    ERROR(UNSUPPORTED_OPERATION),
-    ERROR(UNMODIFIABLE_CLASS),
-    ERROR(UNMODIFIABLE_MODULE),
-    ERROR(NOT_AVAILABLE),
-    ERROR(MUST_POSSESS_CAPABILITY),
-    ERROR(NULL_POINTER),
-    ERROR(ABSENT_INFORMATION),
-    ERROR(INVALID_EVENT_TYPE),
-    ERROR(ILLEGAL_ARGUMENT),
-    ERROR(NATIVE_METHOD),
-    ERROR(CLASS_LOADER_UNSUPPORTED),
-    ERROR(OUT_OF_MEMORY),
-    ERROR(ACCESS_DENIED),
-    ERROR(WRONG_PHASE),
-    ERROR(INTERNAL),
-    ERROR(UNATTACHED_THREAD),
-    ERROR(INVALID_ENVIRONMENT),
+#define ERROR(name, ...) {JVMTI_ERROR_##name, #name},
+#include "model/errors.def"
 };
 
 // From the general to the particular, as the specification nests its questions.
@@ -98,8 +45,8 @@ static void add_if(bool present, Text *names, const char *name) {
 
 Text capability_names(const jvmtiCapabilities *capabilities) {
     Text names = {""};
-#define ADD_NAME(name) add_if(capabilities->name, &names, #name);
-    EACH_CAPABILITY(ADD_NAME)
+#define CAPABILITY(name) add_if(capabilities->name, &names, #name);
+#include "model/capabilities.def"
     return names.s[0] ? names : text("none");
 }
 

@@ -4,7 +4,7 @@ import com.sun.tools.attach.VirtualMachine;
 import java.util.concurrent.locks.LockSupport;
 
 /** Brings the agent in through Agent_OnAttach. Until then the fixture has no native methods. */
-final class Attacher implements Runnable {
+public final class Attacher implements Runnable {
     private volatile boolean attached;
 
     private Attacher() {}
@@ -25,7 +25,7 @@ final class Attacher implements Runnable {
     }
 
     /** A mode's options may name the start of the path of an attach socket, which the process id completes. */
-    private static void load(String library, String options) throws Exception {
+    public static void load(String library, String options) throws Exception {
         String pid = Long.toString(ProcessHandle.current().pid());
         String socket = System.getProperty("gate.attach.socket");
         if (socket != null) {

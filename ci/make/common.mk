@@ -45,9 +45,9 @@ jdk-headers = -isystem $1/include -isystem $1/include/linux
 
 # $(call includes,SOURCE): agents and embedders are outsiders, and cannot see the mock's headers.
 inside-mock = $(filter-out mockvm/tests/agents/% mockvm/tests/embedders/%,$(filter mockvm/%,$1))
-includes = $(if $(call inside-mock,$1),-Imockvm $(file <$(STATE)/libraries.cflags),-Iagents)
+includes = -I. $(if $(call inside-mock,$1),-Imockvm $(file <$(STATE)/libraries.cflags),-Iagents)
 
-SOURCE_FOLDERS := agents cases ci docs harness mockvm
+SOURCE_FOLDERS := agents cases ci docs harness mockvm model
 C_SOURCES := $(call find,$(SOURCE_FOLDERS),*.c)
 $(call objects,$(call inside-mock,$(C_SOURCES))): $(STATE)/libraries.ldflags
 

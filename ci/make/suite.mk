@@ -1,7 +1,9 @@
 # The suite: a library for each agent, and the fixtures' classes.
 
 AGENT_SUPPORT := $(call find,agents/support,*.c)
-AGENT_SOURCES := $(filter-out $(AGENT_SUPPORT),$(wildcard agents/*/*.c))
+HUNT_SOURCES := $(wildcard agents/hunt/*.c)
+HUNT_AGENT := $(BUILD)/suite/hunt/libHunt.so
+AGENT_SOURCES := $(filter-out $(AGENT_SUPPORT) $(HUNT_SOURCES),$(wildcard agents/*/*.c))
 agent-library = $(patsubst %.c,$(BUILD)/suite/agents/lib%.so,$(notdir $1))
 AGENTS := $(call agent-library,$(AGENT_SOURCES))
 FIXTURE_SOURCES := $(call find,cases,*.java)
@@ -13,7 +15,7 @@ SOURCE_DIGESTS := $(BUILD)/suite/sources.sha256
 suite: prune $(SOURCE_DIGESTS)
 
 # By these the driver knows a build that is older than its sources, and refuses to run it.
-$(SOURCE_DIGESTS): $(AGENTS) $(FIXTURES) $(SUITE_SOURCES) $(STATE)/SUITE_SOURCES.value
+$(SOURCE_DIGESTS): $(AGENTS) $(HUNT_AGENT) $(FIXTURES) $(SUITE_SOURCES) $(STATE)/SUITE_SOURCES.value
 	$(call step,digest,the sources of the suite)
 	sha256sum $(SUITE_SOURCES) </dev/null >$@
 
@@ -24,6 +26,11 @@ $(foreach source,$(AGENT_SOURCES),\
 $(sort $(AGENTS)): $(call objects,$(AGENT_SUPPORT)) $(STATE)/AGENT_SUPPORT.value $(STATE)/LINK.value
 	$(if $(word 2,$(filter $@,$(AGENTS))),\
 		$(error Two agents have one name: $(filter %/$(@F:lib%.so=%.c),$(AGENT_SOURCES))))
+	$(call step,link)
+	$(LINK) -shared $(NO_UNDEFINED) $(filter %.o,$^) $(SYSTEM_LIBRARIES) -o $@
+
+# The hunt's executor stands apart from the support library, so that an export needs none of that.
+$(HUNT_AGENT): $(call objects,$(HUNT_SOURCES)) $(STATE)/HUNT_SOURCES.value $(STATE)/LINK.value
 	$(call step,link)
 	$(LINK) -shared $(NO_UNDEFINED) $(filter %.o,$^) $(SYSTEM_LIBRARIES) -o $@
 

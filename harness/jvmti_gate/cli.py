@@ -18,6 +18,7 @@ from jvmti_gate.text import printable
 # Each is a module of jvmti_gate.commands, imported only when it is the one asked for.
 COMMANDS = {
     "run": "run the suite on one or more VMs, and decide the gate",
+    "hunt": "find, shrink and report defects with random legal calls on moving threads",
     "repro": "show a reported failure on the mock, look for it in a VM, or export a reproducer",
     "explore": "run cases, or a program of your own, on the mock under many schedules",
     "timeline": "draw a run of the mock as lanes of carriers and threads over time",

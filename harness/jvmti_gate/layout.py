@@ -13,6 +13,10 @@ DATA_VARIABLE = "JVMTI_GATE_DATA"
 # In a checkout, the build to use; build/bin/jvmti-gate sets it.
 BUILD_VARIABLE = "JVMTI_GATE_BUILD"
 DEFAULT_OUT = "gate-out"
+_PACKAGE = Path(__file__).resolve().parent
+_CHECKOUT = _PACKAGE.parents[1]
+# The tables of the interface. They are part of the driver, so DATA_VARIABLE does not replace them.
+MODEL = (_PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _CHECKOUT) / "model"
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,10 @@ class Folder:
     def agent(self, stem: str) -> Path:
         return self.built / "suite" / "agents" / f"lib{stem}.so"
 
+    @property
+    def hunt_agent(self) -> Path:
+        return self.built / "suite" / "hunt" / "libHunt.so"
+
     def classes(self, debug_info: bool) -> Path:
         return self.built / "suite" / "classes" / ("debug" if debug_info else "plain")
 
@@ -92,12 +100,10 @@ def user_path(text: str) -> Path:
 
 def shipped() -> Folder:
     """The suite that comes with the driver."""
-    package = Path(__file__).resolve().parent
-    data = Path(os.environ.get(DATA_VARIABLE) or package / "data").absolute()
+    data = Path(os.environ.get(DATA_VARIABLE) or _PACKAGE / "data").absolute()
     if os.environ.get(DATA_VARIABLE) or data.is_dir():
         return Folder(data, data)
-    checkout = package.parents[1]
-    return Folder(checkout, Path(os.environ.get(BUILD_VARIABLE) or checkout / "build").absolute())
+    return Folder(_CHECKOUT, Path(os.environ.get(BUILD_VARIABLE) or _CHECKOUT / "build").absolute())
 
 
 def program() -> list[str]:

@@ -166,7 +166,7 @@ def test_declining_all_virtual_threads_and_no_others_breaks_one_check_for_each_f
 
 
 def test_each_error_is_either_required_or_optional():
-    listed = {error for errors in spec.FUNCTIONS.values() for error in errors}
+    listed = {error for function in spec.FUNCTIONS.values() for error in function.errors}
     assert listed - spec.OPTIONAL_ERRORS == REQUIRED_ERRORS
 
 

@@ -8,13 +8,13 @@
 static const struct {
     const char *function, *capabilities;
 } needs[] = {
-#define NEEDS_ARG(type, name)
-#define NEEDS_PTR(type, name)
+#define NEEDS_ARG(type, name, kind)
+#define NEEDS_PTR(type, name, kind)
 #define NEEDS_CAN(capability) " " #capability
 #define NEEDS_SINCE(version)
 #define NEEDS_NOTHING
-#define FUNCTION(slot, Name, phases, safe, ...) {#Name, "" EACH_ITEM(NEEDS_, __VA_ARGS__)},
-#include "jvmti/functions.def"
+#define FUNCTION(slot, Name, phases, safe, errors, ...) {#Name, "" EACH_ITEM(NEEDS_, __VA_ARGS__)},
+#include "model/functions.def"
 #undef FUNCTION
 };
 

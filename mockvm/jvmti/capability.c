@@ -8,7 +8,7 @@
 // The members of jvmtiCapabilities that have a name.
 static const jvmtiCapabilities defined = {
 #define CAPABILITY(name) .name = 1,
-#include "jvmti/capabilities.def"
+#include "model/capabilities.def"
 #undef CAPABILITY
 };
 

@@ -27,7 +27,7 @@ typedef struct {
 } EventKind;
 
 static const EventKind kinds[EVENT_LIMIT] = {
-#define EVENT(number, phases, control, capability) [number] = {phases, control},
+#define EVENT(number, Name, phases, control, capability, ...) [number] = {phases, control},
 #include "jvmti/events.def"
 #undef EVENT
 };
@@ -39,7 +39,7 @@ bool is_event(int number) {
 static bool has_capability_for(const Env *env, int event) {
 #define CAN(capability) env->capabilities.capability
 #define REQUIRED true
-#define EVENT(number, phases, control, capability) \
+#define EVENT(number, Name, phases, control, capability, ...) \
     case number: return capability;
     switch (event) {
 #include "jvmti/events.def"

@@ -40,7 +40,7 @@ static void prepare_as_openj9(jvmtiCapabilities *set) {
 void note_added_capabilities(const jvmtiCapabilities *added) {
     if (jvmti_phase != JVMTI_PHASE_ONLOAD) return;
 #define CAPABILITY(name) prepared.name |= added->name;
-#include "jvmti/capabilities.def"
+#include "model/capabilities.def"
 #undef CAPABILITY
     if (settings.choices.late_capabilities == LATE_OPENJ9) prepare_as_openj9(&prepared);
 }
@@ -49,6 +49,6 @@ void withhold_late_capabilities(const jvmtiCapabilities *held, jvmtiCapabilities
     if (jvmti_phase == JVMTI_PHASE_ONLOAD) return;
     const jvmtiCapabilities *withheld = &onload_only[settings.choices.late_capabilities];
 #define CAPABILITY(name) potential->name &= (withheld->name ^ 1) | prepared.name | held->name;
-#include "jvmti/capabilities.def"
+#include "model/capabilities.def"
 #undef CAPABILITY
 }

@@ -4,9 +4,9 @@
 
 const char *error_name(int error) {
     switch (error) {
-#define ERROR(name) \
+#define ERROR(name, ...) \
     case JVMTI_ERROR_##name: return "JVMTI_ERROR_" #name;
-#include "jvmti/errors.def"
+#include "model/errors.def"
 #undef ERROR
     default: return NULL;
     }

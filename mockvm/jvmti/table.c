@@ -69,17 +69,17 @@ void call_remember(void *memory) {
 
 Bodies jvmti_bodies = {
 #define FUNCTION(slot, Name, ...) .Name = jvmti_##Name,
-#include "jvmti/functions.def"
+#include "model/functions.def"
 #undef FUNCTION
 };
 
-#define GUARD_ARG(type, name)
-#define GUARD_PTR(type, name) !(name) ? JVMTI_ERROR_NULL_POINTER:
+#define GUARD_ARG(type, name, kind)
+#define GUARD_PTR(type, name, kind) !(name) ? JVMTI_ERROR_NULL_POINTER:
 #define GUARD_CAN(capability) !env->capabilities.capability ? JVMTI_ERROR_MUST_POSSESS_CAPABILITY:
 #define GUARD_SINCE(version) settings.spec_version < (version) ? JVMTI_ERROR_NOT_AVAILABLE:
 #define GUARD_NOTHING
 
-#define FUNCTION(slot, Name, phases, safe, ...)                                                    \
+#define FUNCTION(slot, Name, phases, safe, errors, ...)                                            \
     static jvmtiError JNICALL guarded_##Name(Env *env PARAMETERS(__VA_ARGS__)) {                   \
         Call call;                                                                                 \
         jvmtiError refusal = begin_named(&call, #Name, CALLING_PLACE, env, phases, safe);          \
@@ -87,13 +87,13 @@ Bodies jvmti_bodies = {
         if (refusal && fault_points.skips_guard(#Name, refusal)) refusal = JVMTI_ERROR_NONE;       \
         return call_end(&call, refusal ? refusal : jvmti_bodies.Name(env ARGUMENTS(__VA_ARGS__))); \
     }
-#include "jvmti/functions.def"
+#include "model/functions.def"
 #undef FUNCTION
 
 // By number, since older headers lack the name of a slot.
 static void (*const slots[SLOT_COUNT])(void) = {
 #define FUNCTION(slot, Name, ...) [(slot) - 1] = (void (*)(void))guarded_##Name,
-#include "jvmti/functions.def"
+#include "model/functions.def"
 #undef FUNCTION
 };
 

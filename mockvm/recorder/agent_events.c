@@ -25,19 +25,19 @@ static jvmtiError record_return(const char *function, jvmtiError result) {
 }
 
 // Picks the parameter that is declared a jthread. To C, that type is any reference.
-#define TARGET_ARG(type, name) \
+#define TARGET_ARG(type, name, kind) \
     strcmp(#type, "jthread") == 0 ? _Generic(name, jthread: name, default: (jthread)NULL):
-#define TARGET_PTR(type, name)
+#define TARGET_PTR(type, name, kind)
 #define TARGET_CAN(capability)
 #define TARGET_SINCE(version)
 #define TARGET_NOTHING
 
-#define FUNCTION(slot, Name, phases, safe, ...)                                     \
+#define FUNCTION(slot, Name, phases, safe, errors, ...)                             \
     static jvmtiError recorded_##Name(Env *env PARAMETERS(__VA_ARGS__)) {           \
         record_call(#Name, EACH_ITEM(TARGET_, __VA_ARGS__) NULL);                   \
         return record_return(#Name, bodies_below.Name(env ARGUMENTS(__VA_ARGS__))); \
     }
-#include "jvmti/functions.def"
+#include "model/functions.def"
 #undef FUNCTION
 
 static void callback_begins(Context *context, int event) {
@@ -48,7 +48,7 @@ static void callback_begins(Context *context, int event) {
 void observe_agents(void) {
     bodies_below = jvmti_bodies;
 #define FUNCTION(slot, Name, ...) jvmti_bodies.Name = recorded_##Name;
-#include "jvmti/functions.def"
+#include "model/functions.def"
 #undef FUNCTION
     // They are frequent, and say nothing about threads.
     jvmti_bodies.Allocate = bodies_below.Allocate;

@@ -7,8 +7,9 @@ import pytest
 from conftest import CHECKOUT
 from suite_runs import checks_on, deviations
 
+from jvmti_gate.suite.spec import CAPABILITIES
+
 AGENTS = CHECKOUT / "agents"
-CAPABILITIES = re.findall(r"X\((can_\w+)\)", (AGENTS / "support/capabilities.h").read_text())
 
 
 @cache

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-TABLE = (Path(__file__).parents[1] / "jvmti/capabilities.def").read_text(encoding="utf-8")
+TABLE = (Path(__file__).parents[2] / "model/capabilities.def").read_text(encoding="utf-8")
 NAMES = re.findall(r"CAPABILITY\(can_(\w+)\)", TABLE)
 NOT_AVAILABLE = 98
 

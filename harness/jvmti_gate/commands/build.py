@@ -125,6 +125,7 @@ def _compiler(folder: Folder, shipped: Folder, jdk: Path) -> Command:
         *_C_FLAGS,
         *shlex.split(os.environ.get("CFLAGS", "-O2 -g")),
         *(f"-I{each.agent_sources}" for each in (folder, shipped)),
+        f"-I{layout.MODEL.parent}",
         *(f"-isystem{jdk / headers}" for headers in ("include", "include/linux")),
     ]
 

@@ -112,7 +112,7 @@ def _mode(mode: Mode, catalog: Catalog) -> Iterator[str]:
 def _function(name: str, catalog: Catalog) -> Iterator[str]:
     yield paint(f"The {'event' if name in spec.EVENTS else 'function'} {name}", BOLD)
     yield f"  {spec.URL}#{name}"
-    if errors := spec.FUNCTIONS.get(name):
+    if name in spec.FUNCTIONS and (errors := spec.FUNCTIONS[name].errors):
         yield wrapped(f"Its errors, beside the universal ones: {', '.join(errors)}")
     for pair, reason in coverage.read_unprovoked(catalog.folders).items():
         if ids.is_under(pair, name):

@@ -17,7 +17,7 @@ from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.text import plural
 from jvmti_gate.verdicts import baseline_file, baseline_set, baseline_update, coverage, findings, gate
 from jvmti_gate.verdicts.baseline import Baseline
-from jvmti_gate.verdicts.records import Results, Run, VmRecord
+from jvmti_gate.verdicts.records import Results, Run, vm_record
 
 # Gives what the user is told of the results, given the VMs' logs too.
 Summarise = Callable[[Results, Mapping[str, str]], str]
@@ -88,7 +88,7 @@ class Plan:
         folder = str(settings.cores or "")
         vm = Vm.start(name, settings.vm_arguments, settings.wrapper, settings.timeout_scale, cores=folder)
         if baseline and settings.update_baseline:
-            baseline_update.require_same_vm(baseline, _vm_record(vm), settings.names_vms)
+            baseline_update.require_same_vm(baseline, vm_record(vm), settings.names_vms)
         return vm
 
     def conclude(self, outcomes: Sequence[Outcome], summarise: Summarise) -> tuple[Results, str]:
@@ -135,7 +135,7 @@ class Plan:
         choice, shard = self._choices[index], settings.selection.shard
         checks = sorted((check for each in outcomes for check in each["checks"]), key=lambda it: it["id"])
         run: Run = {
-            "vm": _vm_record(vm),
+            "vm": vm_record(vm),
             "suite": self._catalog.digest,
             "selection": {"filters": settings.selection.filters(), "shard": list(shard) if shard else None},
             "modes": choice.modes,
@@ -158,17 +158,3 @@ class Plan:
         run["coverage"] = coverage.tally(checks, self._reach, self._catalog.rules, lacking)
         run["gate"] = gate.decide(run)
         return run
-
-
-def _vm_record(vm: Vm) -> VmRecord:
-    return {
-        "name": vm.name,
-        "label": vm.label,
-        "family": vm.family,
-        "release": vm.release,
-        "version": vm.banner,
-        "arguments": list(vm.arguments),
-        "wrapper": vm.wrapper,
-        "environment": dict(vm.environment),
-        "seed": vm.seed,
-    }

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
+from jvmti_gate import layout
 from jvmti_gate.errors import SetupError
 from jvmti_gate.files import read_text
 from jvmti_gate.layout import Folder
@@ -62,6 +63,7 @@ def agent_files(
     agent = _existing(case.folder.agent_sources / case.area / f"{case.stem}.c")
     roots = (folders[0].agent_sources, case.folder.agent_sources)
     files = {str(path.relative_to(root)): path for root in roots for path in root.rglob("[!.]*.[ch]")}
+    files |= {f"model/{path.name}": path for path in layout.MODEL.iterdir()}
     library = [name for name in files if name.startswith("support/")]
     offered = {name: _declared(files[name]) for name in _INCLUDE.findall(read_text(files[UMBRELLA]))}
 

@@ -122,16 +122,19 @@ class Catalog:
     def built_launch(self, full_name: str) -> tuple[Case, Launch]:
         """A launch that is about to run."""
         case, launch = self.launch(full_name)
-        folder = case.folder
-        for path in (folder.agent(case.stem), folder.classes(launch.debug_info) / f"{case.stem}.class"):
+        fixture = case.folder.classes(launch.debug_info) / f"{case.stem}.class"
+        self.require_built(case.stem, case.folder, (case.folder.agent(case.stem), fixture))
+        return case, launch
+
+    def require_built(self, name: str, folder: layout.Folder, parts: Sequence[Path]) -> None:
+        for path in parts:
             if not path.is_file():
-                raise SetupError(f"{case.stem} is not built: there is no {path}; run {self._build(folder)}")
+                raise SetupError(f"{name} is not built: there is no {path}; run {self._build(folder)}")
         if folder not in self._fit_to_run:
             folder.require_plain_path()
             if staleness := freshness.staleness(folder):
                 raise SetupError(f"{staleness}; run {self._build(folder)}")
             self._fit_to_run.add(folder)
-        return case, launch
 
     def _build(self, folder: layout.Folder) -> str:
         return (

@@ -3,11 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from jvmti_gate.verdicts import entries
 from jvmti_gate.verdicts.comparing import Known
 from jvmti_gate.verdicts.entries import FIXED, Entry
 from jvmti_gate.verdicts.records import Note
+
+
+class Hunted(NamedTuple):
+    """What a baseline says of a signature of the hunt.
+
+    `features` are those of the scenarios that provoke it. None takes an inherited signature back.
+    """
+
+    finding: str
+    features: tuple[str, ...] | None
 
 
 @dataclass
@@ -33,6 +44,12 @@ class Baseline:
     foreign: dict[str, Entry] = field(default_factory=dict)
     stale: dict[str, str] = field(default_factory=dict)
     notes_only: set[str] = field(default_factory=set)
+    signatures: dict[str, Hunted] = field(default_factory=dict)
+
+    def hunted(self) -> dict[str, Hunted]:
+        """The signatures that it lists, with the inherited ones."""
+        listed = (self.base.hunted() if self.base else {}) | self.signatures
+        return {signature: entry for signature, entry in listed.items() if entry.features is not None}
 
     def inherited(self) -> dict[str, Entry]:
         return self.base.with_inherited() if self.base else {}

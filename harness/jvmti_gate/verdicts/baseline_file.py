@@ -1,5 +1,6 @@
 """Finding and reading a baseline's TOML file. `baseline_text` writes it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
@@ -13,12 +14,13 @@ from jvmti_gate.suite.modes import unknown_mode
 from jvmti_gate.toml_file import TomlFile
 from jvmti_gate.verdicts import entries
 from jvmti_gate.verdicts.answers import NOT_RUN, Answer
-from jvmti_gate.verdicts.baseline import Baseline
+from jvmti_gate.verdicts.baseline import Baseline, Hunted
 from jvmti_gate.verdicts.entries import FIXED, KINDS, STEADY_KINDS, Entry
 from jvmti_gate.verdicts.records import NATURES, Note
 
-# Format 2 adds modes, extends, a finding's nature and the site of a crash. Format 1 is read in the same way.
+# Format 2 adds modes, extends, natures, sites of crashes and the hunt's signatures. Format 1 reads the same.
 FORMAT = 2
+HUNT = "hunt"
 NOTE_KEYS = ("nature", "reason", "link")
 _BY_PREFIX = (*NOT_RUN, FIXED)
 
@@ -58,8 +60,9 @@ def read(path: Path, catalog: Catalog, stems: Collection[str], extending: Sequen
     checks_named = resolver(catalog)
     for name in file.table("findings"):
         baseline.findings[name] = _note(file, name)
-        if not any(file.table("findings", name, kind) for kind in KINDS):
+        if not any(file.table("findings", name, kind) for kind in (*KINDS, HUNT)):
             baseline.notes_only.add(name)
+        _read_signatures(file, name, baseline.signatures)
         for written, mode, entry, keys in _written_entries(file, name, catalog):
             stem = written.partition("/")[0]
             if stem in spared:
@@ -132,12 +135,22 @@ def names_in(pattern: str) -> list[str]:
 
 
 def _note(file: TomlFile, finding: str) -> Note:
-    file.table("findings", finding, allowed=(*NOTE_KEYS, *KINDS))
+    file.table("findings", finding, allowed=(*NOTE_KEYS, *KINDS, HUNT))
     nature, reason, link = (file.optional(str, "findings", finding, key) or "" for key in NOTE_KEYS)
     if nature and nature not in NATURES:
         message = f"{unknown('nature', nature, NATURES)} (there are {', '.join(NATURES)})"
         raise file.error(message, "findings", finding, "nature")
     return {"reason": reason, "link": link, "nature": nature} if nature else {"reason": reason, "link": link}
+
+
+def _read_signatures(file: TomlFile, finding: str, signatures: dict[str, Hunted]) -> None:
+    for signature, value in file.table("findings", finding, HUNT).items():
+        keys = ("findings", finding, HUNT, signature)
+        if not re.match(r"(crash at|hang|violation of) \S", signature):
+            raise file.error("a signature starts with 'crash at', 'hang' or 'violation of'", *keys)
+        if other := signatures.get(signature):
+            raise file.error(f"this signature is already listed under '{other.finding}'", *keys)
+        signatures[signature] = Hunted(finding, None if value is False else file.strings(*keys))
 
 
 def _written_entries(

@@ -61,7 +61,7 @@ class _Writer:
         self._commented = {
             check_id: keys
             for keys in self._comments
-            if len(keys) == 4
+            if len(keys) == 4 and keys[2] != baseline_file.HUNT
             for name, _ in map(catalog.split_mode, baseline_file.names_in(keys[-1]))
             for check_id in checks_named(name)
         }
@@ -69,6 +69,7 @@ class _Writer:
     def text(self) -> str:
         baseline = self._baseline
         by_finding: dict[str, dict[str, Entry]] = {name: {} for name in baseline.notes_only}
+        by_finding |= {entry.finding: {} for entry in baseline.signatures.values()}
         for key, entry in (baseline.entries | baseline.foreign).items():
             by_finding.setdefault(entry.finding, {})[key] = entry
         head = [self._pair(("format",), baseline_file.FORMAT), self._pair(("vm",), baseline.vm)]
@@ -87,10 +88,19 @@ class _Writer:
         stated = [key for key in note if note.get(key) or name not in self._inherited_notes]
         pairs = [self._pair((*keys, key), note.get(key)) for key in baseline_file.NOTE_KEYS if key in stated]
         count = len({self._catalog.split_mode(key)[0] for key in listed})
-        yield "\n".join([f"# Checks: {count:,}", self._header(keys), *pairs])
+        yield "\n".join([*[f"# Checks: {count:,}"] * bool(count), self._header(keys), *pairs])
         for kind in sorted({entry.kind for entry in listed.values()}):
             of_kind = {key: entry for key, entry in listed.items() if entry.kind == kind}
             yield "\n".join([self._header((*keys, kind)), *self._table(kind, of_kind)])
+        if lines := list(self._signatures(name)):
+            yield "\n".join([self._header((*keys, baseline_file.HUNT)), *lines])
+
+    def _signatures(self, name: str) -> Iterator[str]:
+        for signature, (finding, features) in sorted(self._baseline.signatures.items()):
+            if finding == name:
+                value = tomlkit.item(False if features is None else list(features)).as_string()
+                line = f"{tomlkit.item(signature).as_string()} = {value}"
+                yield self._with_comments(("findings", name, baseline_file.HUNT, signature), line)
 
     def _table(self, kind: str, listed: Mapping[str, Entry]) -> Iterator[str]:
         modes: dict[tuple[str, Entry], list[str]] = defaultdict(list)

@@ -25,7 +25,7 @@ def require_same_vm(baseline: Baseline, vm: VmRecord, was_named: bool) -> None:
 
     `was_named` is false if the VM is the mock only because no --vm was given.
     """
-    if not (baseline.entries or baseline.foreign or (baseline.base and not was_named)):
+    if not (baseline.entries or baseline.foreign or baseline.signatures or (baseline.base and not was_named)):
         return
     refusal = f"{baseline.path} was recorded on {baseline.vm or 'a VM that it does not name'}"
     if not was_named and baseline.vm != vm["label"]:

@@ -16,7 +16,7 @@ KINDS = ("functions", "errors", "events", "rules")
 TITLES = {"functions": "functions", "errors": "function/error pairs", "events": "events", "rules": "rules"}
 _FROM_SPECIFICATION = {
     "functions": sorted(spec.FUNCTIONS),
-    "errors": sorted(f"{name}/{error}" for name, errors in spec.FUNCTIONS.items() for error in errors),
+    "errors": sorted(f"{name}/{error}" for name, it in spec.FUNCTIONS.items() for error in it.errors),
     "events": sorted(spec.EVENTS),
 }
 _HEADING = "# What an unfiltered run must cover. `jvmti-gate coverage --update` rewrites its lists.\n"
@@ -29,7 +29,7 @@ def _items(distinct: Iterable[tuple[str, str, tuple[str, ...]]]) -> Iterator[Ite
     for function, rule, results in distinct:
         yield "rules", rule
         yield "events" if function in spec.EVENTS else "functions", function
-        listed = spec.FUNCTIONS.get(function, ())
+        listed = spec.FUNCTIONS[function].errors if function in spec.FUNCTIONS else ()
         # A result may go on to give the call's effect, as in "THREAD_SUSPENDED suspended".
         codes = (result.partition(" ")[0] for result in results)
         yield from (("errors", f"{function}/{code}") for code in codes if code in listed)
@@ -106,7 +106,7 @@ def read_unprovoked(folders: Iterable[Folder]) -> dict[str, str]:
         for path in sorted(folder.expected.glob("unprovoked/[!.]*.toml")):
             file = TomlFile(path)
             for function in file.table(allowed=spec.FUNCTIONS):
-                for error in file.table(function, allowed=spec.FUNCTIONS[function]):
+                for error in file.table(function, allowed=spec.FUNCTIONS[function].errors):
                     reasons[f"{function}/{error}"] = " ".join(file.required(str, function, error).split())
     return dict(sorted(reasons.items()))
 

@@ -2,6 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
+from jvmti_gate.running.vm import Vm
 from jvmti_gate.suite import ids
 from jvmti_gate.suite.rules import RuleRecord
 
@@ -57,6 +58,20 @@ class VmRecord(TypedDict):
     wrapper: str
     environment: NotRequired[dict[str, str]]
     seed: int | None
+
+
+def vm_record(vm: Vm) -> VmRecord:
+    return {
+        "name": vm.name,
+        "label": vm.label,
+        "family": vm.family,
+        "release": vm.release,
+        "version": vm.banner,
+        "arguments": list(vm.arguments),
+        "wrapper": vm.wrapper,
+        "environment": dict(vm.environment),
+        "seed": vm.seed,
+    }
 
 
 class Tally(TypedDict):

@@ -9,8 +9,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "support/capabilities.h"
-
 #define FORGET "forget:"
 
 static struct jvmtiInterface_1_ original;
@@ -53,8 +51,8 @@ JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options, void *reserved) {
     if (!options || (*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_11) != JNI_OK) return JNI_ERR;
     seems_to_grant = strncmp(options, FORGET, strlen(FORGET)) == 0;
     const char *name = options + (seems_to_grant ? strlen(FORGET) : 0);
-#define WITHHOLD_IF_NAMED(capability) withheld.capability = strcmp(name, #capability) == 0;
-    EACH_CAPABILITY(WITHHOLD_IF_NAMED)
+#define CAPABILITY(capability) withheld.capability = strcmp(name, #capability) == 0;
+#include "model/capabilities.def"
 
     struct jvmtiInterface_1_ *table = (struct jvmtiInterface_1_ *)*jvmti;
     if (!make_writable(table)) return JNI_ERR;
