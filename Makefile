@@ -22,7 +22,7 @@ run: all
 	$(DRIVER) run $(if $(VM),--vm $(call quote,$(VM))) $(ARGS)
 
 clean:
-	rm -rf $(BUILD) dist gate-out
+	rm -rf $(BUILD) dist gate-out hunt-out
 
 distclean: clean
 	rm -rf $(TOOLS)

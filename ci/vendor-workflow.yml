@@ -4,12 +4,15 @@
 #   printf 'format = 2\nextends = "hotspot-25"\n' >jvmti-baseline.toml   # if your VM derives from that
 #   jvmti-gate run --vm path/to/your/jdk --baseline jvmti-baseline.toml --update-baseline
 # From then on, any change from it fails the job: a regression, and a fix too.
+# Once a night it also hunts for defects that the baseline does not list.
 name: JVMTI conformance
 
 on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: "17 1 * * *"
 
 permissions:
   contents: read
@@ -47,9 +50,29 @@ jobs:
       - name: Gate it
         run: jvmti-gate run --vm "$JDK_UNDER_TEST" --baseline jvmti-baseline.toml --out gate-out
 
+      # Each night goes on from the last: with new scenarios, and with those of its findings on the new build.
+      - if: github.event_name == 'schedule' && !cancelled()
+        uses: actions/cache/restore@v4
+        with:
+          path: hunt-out
+          key: hunt-${{ github.run_id }}
+          restore-keys: hunt-
+
+      - name: Hunt, at night
+        if: github.event_name == 'schedule' && !cancelled()
+        run: jvmti-gate hunt --vm "$JDK_UNDER_TEST" --baseline jvmti-baseline.toml --time 4h --out hunt-out
+
+      - if: github.event_name == 'schedule' && !cancelled()
+        uses: actions/cache/save@v4
+        with:
+          path: hunt-out
+          key: hunt-${{ github.run_id }}
+
       - name: Keep the report, the results and any crash logs
         if: always()
         uses: actions/upload-artifact@v4
         with:
           name: jvmti-gate
-          path: gate-out
+          path: |
+            gate-out
+            hunt-out

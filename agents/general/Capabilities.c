@@ -11,6 +11,7 @@ typedef struct {
 static const Capability all[] = {
 #define CAPABILITY(name) {#name, {.name = 1}},
 #include "model/capabilities.def"
+#undef CAPABILITY
 };
 
 static bool includes(const jvmtiCapabilities *set, const jvmtiCapabilities *part) {

@@ -26,11 +26,14 @@ static void run_instruction(Round *r, const Instruction *instruction) {
     entry->made += is_made;
     if (is_made && instruction->has_call) note_error(r);
     entry->in_flight--;
+    journal->progress++;
 }
 
 static void run_round(Actor *actor, JNIEnv *jni, const Event *event, const Lap *lap) {
     uint64_t bit = (uint64_t)1 << (actor - program.actors);
     if (!actor->is_attendant && ((running & bit) || actor->rounds_left <= 0)) return;
+    // The main thread may be held up, in the callbacks of this very scenario.
+    if (journal->is_told_to_stop) over = true;
     // Counted before begin_round looks at `over`, so that the main thread cannot miss a round.
     rounds_under_way++;
     trusted_rounds_under_way += actor->is_trusted;

@@ -23,20 +23,22 @@ void check_locals(Round *r) {
                    !JVMTI(GetLocalObject, r->thread, r->depth, OBJECT_SLOT, &array);
     EXPECT(is_read, "get-local-reads-value", "a parameter cannot be read");
     if (writes[r->index]) return;
-    if (array) JNI(GetIntArrayRegion, array, 0, 1, &element);
-    EXPECT(number >= 1 && number <= 4 && wide == number && single == number && precise == number &&
-               element == number,
-           "get-local-reads-value", "a parameter has the wrong value");
+    EXPECT(number >= 1 && number <= 4 && wide == number && single == number && precise == number,
+           "get-local-reads-value", "a primitive parameter has the wrong value");
+    EXPECT(array, "get-local-reads-value", "an object reads as NULL");
+    JNI(GetIntArrayRegion, array, 0, 1, &element);
+    EXPECT(element == number || writes[r->index], "get-local-reads-value", "an object is another");
 }
 
+// No other actor writes locals.
 void check_rewrite(Round *r) {
-    int mine = ++writes[r->index];
+    writes[r->index]++;
     jlong written = 0x1234567800 + below(100), wide = 0;
     jint before = 0, after = 0;
     if (JVMTI(GetLocalInt, r->thread, r->depth, INT_SLOT, &before) ||
         JVMTI(SetLocalLong, r->thread, r->depth, LONG_SLOT, written) ||
         JVMTI(GetLocalLong, r->thread, r->depth, LONG_SLOT, &wide) ||
-        JVMTI(GetLocalInt, r->thread, r->depth, INT_SLOT, &after) || writes[r->index] != mine)
+        JVMTI(GetLocalInt, r->thread, r->depth, INT_SLOT, &after))
         return;
     EXPECT(wide == written, "set-local-writes-value", "a write is not read back");
     EXPECT(after == before, "set-local-writes-value", "a write changes another local");

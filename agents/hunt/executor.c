@@ -71,17 +71,21 @@ static void note_stalls(void) {
             journal->entries[i].has_stalled = journal->entries[i].in_flight > 0;
 }
 
+// The polls since an instruction last ended. Actors that are only slow get all the time they need.
+static int poll_for_progress(int idle_polls) {
+    unsigned before = journal->progress;
+    poll_once();
+    return journal->progress == before ? idle_polls + 1 : 0;
+}
+
 // Never returns if the actors are stuck: the driver then takes a thread dump, and ends the VM.
 static void await_actors(Round *r) {
-    for (int polls = 0; trusted_rounds_under_way > 0 && !is_rescued; polls++) {
-        if (polls == program.patience) note_stalls();
-        poll_once();
-    }
+    for (int idle = 0; trusted_rounds_under_way > 0 && !is_rescued; idle = poll_for_progress(idle))
+        if (idle == program.patience) note_stalls();
     // A thread that has suspended itself in a callback is still in its round.
-    for (int polls = 0; rounds_under_way > 0; polls++) {
-        if (polls % POLLS_PER_RESUMPTION == 2) resume_all(r);
-        if (polls == program.patience) journal->phase = STUCK;
-        poll_once();
+    for (int idle = 0; rounds_under_way > 0; idle = poll_for_progress(idle)) {
+        if (idle % POLLS_PER_RESUMPTION == 2) resume_all(r);
+        if (idle == program.patience) journal->phase = STUCK;
     }
     if (is_rescued) resume_all(r);
 }
@@ -95,7 +99,7 @@ JNIEXPORT void JNICALL Java_Hunt_play(JNIEnv *jni, jclass klass UNUSED, jobjectA
     run_actors(AT_SETUP, 0, jni, NULL, NULL);
     for (Actor *it = program.actors; it < program.actors + program.actor_count; it++)
         if (it->trigger == IN_AGENT_THREAD) start_agent_thread(r, run_agent_thread, it);
-    for (int polls = 0; polls < program.millis && !journal->is_told_to_stop; polls++) {
+    for (int polls = 0; polls < program.millis && !over && !journal->is_told_to_stop; polls++) {
         if (!has_rounds_left() && !has_only_setup()) break;
         poll_once();
     }
@@ -111,8 +115,15 @@ JNIEXPORT void JNICALL Java_Hunt_linger(JNIEnv *jni, jclass klass UNUSED, jint p
     poll_once();
 }
 
-JNIEXPORT void JNICALL Java_Hunt_finish(JNIEnv *jni UNUSED, jclass klass UNUSED) {
+JNIEXPORT void JNICALL Java_Hunt_finish(JNIEnv *jni, jclass klass UNUSED) {
+    (*jni)->DeleteGlobalRef(jni, work_class);
+    (*jni)->DeleteGlobalRef(jni, target_threads);
+    JVMTI(DestroyRawMonitor, shared_monitor);
     if (journal->phase != STUCK) journal->phase = FINISHED;
+}
+
+JNIEXPORT void JNICALL Java_HuntWork_pinned(JNIEnv *jni, jobject work, jint at) {
+    call_next(jni, work, at);
 }
 
 JNIEXPORT void JNICALL Java_HuntWork_act(JNIEnv *jni, jclass klass UNUSED, jint index) {

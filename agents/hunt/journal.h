@@ -19,10 +19,11 @@ typedef struct {
 
 typedef struct {
     atomic_uint phase, version;
-    // It counts up while the main thread is not stuck.
-    atomic_uint heartbeat;
-    // The driver sets it, to end a scenario on a VM whose clock is not the real one.
+    // The polls of the main thread, and the instructions that have ended.
+    atomic_uint heartbeat, progress;
+    // The driver sets it, if the scenario has taken too long in real time.
     atomic_uint is_told_to_stop;
+    atomic_uint unused;
     Entry entries[MAX_INSTRUCTIONS];
 } Journal;
 

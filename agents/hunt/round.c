@@ -43,8 +43,8 @@ bool await_whole_lap(Round *r) {
     return !over;
 }
 
-// The native frame that pins a virtual thread.
-JNIEXPORT void JNICALL Java_HuntWork_pinned(JNIEnv *jni, jobject work, jint at) {
+// The body of the native method that pins a virtual thread.
+void call_next(JNIEnv *jni, jobject work, jint at) {
     jmethodID next = (*jni)->GetMethodID(jni, (*jni)->GetObjectClass(jni, work), "next", "(I)V");
     (*jni)->CallVoidMethod(jni, work, next, at);
 }

@@ -31,8 +31,9 @@
 #define UNUSED __attribute__((unused))
 
 // An oracle's test. It cites a rule, says what is wrong, and ends the action.
-#define EXPECT(holds, rule, what) \
-    if (!(holds)) return violated(r, rule, what)
+// clang-format off
+#define EXPECT(holds, rule, what) do { if (!(holds)) { violated(r, rule, what); return; } } while (0)
+// clang-format on
 
 // The index of a thread that is no target.
 enum { OUTSIDER = 8 };
@@ -135,5 +136,6 @@ void end_round(Round *r);
 void start_agent_thread(Round *r, jvmtiStartFunction run, void *argument);
 jobject static_object(Round *r, const char *field, const char *type);
 bool await_whole_lap(Round *r);
+void call_next(JNIEnv *jni, jobject work, jint at);
 
 #endif

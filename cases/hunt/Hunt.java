@@ -48,8 +48,8 @@ public final class Hunt {
             plan[i] = Integer.parseInt(words[i + 2]);
         }
         switch (words[1]) {
-            case "new" -> HuntTarget.unstarted(index, isVirtual);
-            case "ended" -> HuntTarget.ended(index, isVirtual);
+            case "new" -> HuntTarget.leaveNew(index, isVirtual);
+            case "ended" -> HuntTarget.leaveEnded(index, isVirtual);
             case "short-lived" -> SPAWNERS.add(HuntTarget.shortLived(index, isVirtual, plan));
             case "carrier" -> findCarrier(index);
             default -> awaitWork(HuntTarget.lasting(index, isVirtual, plan));

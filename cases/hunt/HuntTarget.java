@@ -36,11 +36,11 @@ final class HuntTarget implements Runnable {
     }
 
     /** It is interrupted, like an ended one, since that status outlives a thread in some VMs' states. */
-    static void unstarted(int index, boolean isVirtual) {
+    static void leaveNew(int index, boolean isVirtual) {
         create(index, isVirtual, new Thread()).interrupt();
     }
 
-    static void ended(int index, boolean isVirtual) {
+    static void leaveEnded(int index, boolean isVirtual) {
         runToEnd(create(index, isVirtual, () -> Thread.currentThread().interrupt()));
     }
 

@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,6 +41,40 @@ def measure(command: Command, directory: Path) -> Cost:
     if process.returncode and not (process.returncode == 1 and "The gate fails" in output):
         raise BenchError(f"{shlex.join(map(str, command))} ended with {process.returncode}:\n{output}")
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output)
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The processor time of a process so far, that of its children which have ended, and its memory."""
+
+    own_seconds: float
+    children_seconds: float
+    mib: float
+
+
+def sampled(command: Command, directory: Path) -> list[Sample]:
+    """One for each second of a hunt. It may have findings."""
+    samples = []
+    with (directory / "sampled.log").open("w+") as log:
+        with subprocess.Popen(
+            command, cwd=directory, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+        ) as process:
+            while True:
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(1)
+                    break
+                fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(") ")[2].split()
+                user, system, children_user, children_system = (
+                    int(it) / os.sysconf("SC_CLK_TCK") for it in fields[11:15]
+                )
+                if mib := int(fields[21]) * os.sysconf("SC_PAGE_SIZE") / (1 << 20):
+                    samples.append(Sample(user + system, children_user + children_system, mib))
+        if process.returncode not in (0, 1):
+            log.seek(0)
+            raise BenchError(
+                f"{shlex.join(map(str, command))} ended with {process.returncode}:\n{log.read()}"
+            )
+    return samples
 
 
 def median(costs: Sequence[Cost]) -> Cost:

@@ -1,5 +1,6 @@
 """What is measured. docs/performance.md gives the method of each row."""
 
+import os
 import re
 import shutil
 import statistics
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from figures import Figure
-from measuring import BenchError, Command, measure, side_by_side
+from measuring import BenchError, Command, measure, sampled, side_by_side
 
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.suite.catalog import Catalog
@@ -87,6 +88,21 @@ def modes(bench: Bench) -> Iterator[Figure]:
     yield Figure("  processor time", "s", every.cpu_seconds, plain.cpu_seconds)
 
 
+def hunting(bench: Bench) -> Iterator[Figure]:
+    seconds = int(os.environ.get("HUNT_SECONDS", "120"))
+    for title, home in (("the JDK", bench.jdk), ("the mock", bench.mock)):
+        hunt = bench.driver(
+            "hunt", "--vm", home, "--seed=1", f"--time={seconds}", "--out", f"hunt on {title}"
+        )
+        samples = sampled(hunt, bench.scratch)
+        early, last = samples[len(samples) // 5], samples[-1]
+        whole = last.own_seconds + last.children_seconds
+        yield Figure(f"a hunt on {title}: the driver, all", "s", last.own_seconds, whole, at_most=0.1)
+        yield Figure(
+            "  its memory at the end, and a fifth of the way", "MiB", last.mib, early.mib, at_most=1.1
+        )
+
+
 def _count_launches(bench: Bench, run: Command) -> int:
     """With the one that asks for the VM's version, and those that follow a crash."""
     tally = bench.scratch / "launches"
@@ -162,6 +178,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "three-cases": three_cases,
     "whole-suite": whole_suite,
     "modes": modes,
+    "hunt": hunting,
     "thread-scaling": thread_scaling,
     "check-scaling": check_scaling,
 }

@@ -45,7 +45,9 @@ def gate(prefix, folder, *options):
 
 def test_every_case_passes_on_the_packaged_mock(prefix, tmp_path):
     checks = gate(prefix, tmp_path, "--strict")
-    agents = {path.stem for path in CHECKOUT.glob("agents/*/*.c") if path.parent.name != "support"}
+    agents = {
+        path.stem for path in CHECKOUT.glob("agents/*/*.c") if path.parent.name not in ("support", "hunt")
+    }
     assert {check["case"] for check in checks} == agents
     assert (tmp_path / "out/report.html").is_file()
     assert "no difference" in run(prefix / "bin/jvmti-gate", "diff", "out", "out", cwd=tmp_path)
@@ -76,6 +78,16 @@ def test_a_report_can_be_reproduced_explored_and_exported(prefix, tmp_path):
     assert "22 checks, 11 wrong" in run(command, "repro", "get-local-vars", "--export", "made", **bare)
     assert "10 runs" in run(command, "explore", "SuspendResumeAll", "--seeds", "10", **bare)
     assert "22 right, 0 wrong" in run("sh", "made/run.sh", os.environ["JAVA_HOME"], cwd=tmp_path)
+
+
+def test_a_hunt_needs_no_compiler_and_its_scenarios_can_be_exported(prefix, tmp_path):
+    command, bare = prefix / "bin/jvmti-gate", {"cwd": tmp_path, "env": {"PATH": str(prefix / "bin")}}
+    assert "no finding" in run(command, "hunt", "--seed", "1", "--time", "10", **bare)
+    (tmp_path / "mine.scenario").write_text("format 1\nthread t1 virtual yield\nagent:\nGetFrameCount t1\n")
+    assert "did nothing wrong" in run(
+        command, "repro", "mine.scenario", "--repeat=1", "--export=made", **bare
+    )
+    assert "It passed" in run("sh", "made/run.sh", os.environ["JAVA_HOME"], cwd=tmp_path)
 
 
 def test_no_library_comes_from_the_checkout(data):

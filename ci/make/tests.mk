@@ -27,7 +27,7 @@ MODE_SAMPLE := --only OlderThreads --only GetThreadState --only ObjectTags --onl
 plain-and-sample = $(if $(ARGS),$1 $(ARGS),$1 --mode plain && $1 $(MODE_SAMPLE))
 
 .PHONY: test-collecting test-asan test-tsan
-.PHONY: test test-checked test-programs test-unit test-python valgrind coverage $(UNIT_RUNS)
+.PHONY: test test-checked test-hunt test-programs test-unit test-python valgrind coverage $(UNIT_RUNS)
 
 # One after the other, so that their output does not mix.
 test: all test-programs
@@ -36,6 +36,12 @@ test: all test-programs
 	$(RUN_SUITE)
 	$(RUN_SUITE) --vm-arg=-XX:SpecVersion=21
 	$(MAKE) test-checked
+	$(MAKE) test-hunt
+
+# The faultless mock is the hunt's control: a finding there is a bug of ours.
+test-hunt: all
+	rm -rf $(BUILD)/hunt-out
+	$(DRIVER) hunt --seed 1 --time 20 --vm-arg=-Xcheck:jvmti --out $(BUILD)/hunt-out $(SUITE_OPTIONS)
 
 test-checked: all
 	$(RUN_SUITE) $(call quote,--vm-arg=-XX:Profile=$(abspath ci/checked-agents.flags))
@@ -48,7 +54,7 @@ test-collecting: all
 # grace time.
 sanitized-mock = $(MAKE) mock BUILD=$(BUILD)/$1 CFLAGS='-Og -g -fsanitize=$2 -fno-sanitize-recover=all'
 SLOW_VM := --timeout-scale 10 --vm-arg=-XX:NativeGraceMillis=60000
-FUZZ_TESTS := $(addprefix mockvm/tests/test_,damaged_classes.py properties.py checker.py)
+FUZZ_TESTS := $(addprefix mockvm/tests/test_,damaged_classes.py hunt.py checker.py)
 
 test-asan: all test-programs
 	+$(call sanitized-mock,asan,address$(comma)undefined)

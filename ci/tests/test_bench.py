@@ -75,3 +75,10 @@ def test_the_agent_times_each_kind_of_call(tmp_path):
         "ResumeAllVirtualThreads",
         "FollowReferences",
     }
+
+
+def test_a_hunt_is_sampled_while_it_runs(tmp_path):
+    from measuring import sampled
+
+    samples = sampled([BUILD / "bin/jvmti-gate", "hunt", "--seed=1", "--time=8"], tmp_path)
+    assert samples[-1].own_seconds > 0 and samples[-1].children_seconds > 0 and 10 < samples[-1].mib < 1000

@@ -5,7 +5,7 @@ This is no parser. It counts brackets, and relies on each definition ending at t
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -54,6 +54,12 @@ def without_comments(text: str) -> str:
     return "".join(f"{line.rstrip()}\n" for line in lines if line.strip())
 
 
+def renamed(text: str, names: Mapping[str, str]) -> str:
+    """But for the members of structs, and for what is in comments and literals."""
+    token = re.compile(rf"{_COMMENT}|{_LITERAL}|(?:\.|->)?\w+")
+    return token.sub(lambda it: names.get(it[0], it[0]), text)
+
+
 def literals(text: str) -> set[str]:
     """The contents of its strings."""
     return {it[0][1:-1] for it in _COMMENT_OR_LITERAL.finditer(text) if it[0].startswith('"')}
@@ -91,7 +97,9 @@ def _names(code: str) -> Iterator[str]:
         return
     if re.search(r"\benum\b", head):
         yield from re.findall(r"[{,]\s*(\w+)", code.rpartition("}")[0])
-    if function := re.match(r"[^=({]*?(?:\(\s*(?:JNICALL\s*)?\*\s*(\w+)\)|(\w+)\s*\()", code):
+    if function := re.match(
+        r"[^=({]*?(?:\(\s*(?:JNICALL\s*)?\*\s*(\w+)\)|(\w+)\s*\((?!\s*(?:JNICALL\s*)?\*))", code
+    ):
         yield function[1] or function[2]
         return
     yield from re.findall(r"\bstruct\s+(\w+)\s*\{", head + "{")

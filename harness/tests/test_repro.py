@@ -11,7 +11,7 @@ import pytest
 from toy import gate, is_running, spawn, wait_until, write
 
 from jvmti_gate import layout, mock_tables
-from jvmti_gate.reproducing import lookup, sources
+from jvmti_gate.reproducing import export, lookup
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.suite.modes import CONDITIONS
 
@@ -114,17 +114,15 @@ def test_a_vm_that_cannot_run_the_checks_is_not_cleared():
     assert (done.status, "cannot run the checks that show this bug: needs can_" in done.output) == (2, True)
 
 
-def test_a_vm_that_passes_some_checks_and_never_gets_to_the_others_is_not_cleared():
+def test_a_vm_that_passes_some_checks_and_never_gets_to_the_others_is_not_cleared(jdk):
     vm = vm_that_writes("result\tplatform/int/GetLocalObject\tTYPE_MISMATCH", "blocked\t\tno breakpoint")
     done = gate("repro", "get-local-vars", "--vm", vm, "--export", "made")
     assert (done.status, "cannot run the checks that show this bug: no breakpoint" in done.output) == (
         2,
         True,
     )
-    judged = spawn(
-        "awk", "-v", "status=0", "-f", "made/support/judge.awk", "made/expected.tsv", "vm/transcript"
-    )
-    assert (judged.status, "1 right, 0 wrong" in judged.output) == (2, True)
+    judged = reproduce(jdk, "made", vm)
+    assert (judged.status, "1 right, 0 wrong" in judged.output) == (2, True), judged.output
 
 
 def test_a_long_list_shows_the_wrong_checks():
@@ -261,31 +259,35 @@ def test_an_export_builds_other_versions_of_classes(jdk):
     assert (done.status, " 0 wrong" in done.output) == (0, True), done.output
 
 
-def test_every_export_has_all_that_its_case_uses(jdk):
-    """By the linker's and jdeps' view of the build, which is far quicker than building each."""
+@pytest.mark.parametrize("conditions", [(), CONDITIONS], ids=["plain", "every condition"])
+def test_every_export_has_all_that_its_case_uses(jdk, conditions):
+    """It compiles, and has the C of each native method and the Java of each name that the C looks up."""
     catalog = Catalog()
-    listing = spawn(
-        jdk / "bin/jdeps",
-        "-J-XX:TieredStopAtLevel=1",
-        "-v",
-        "-filter:none",
-        catalog.shipped.classes(debug_info=True),
-    ).output
-    uses = re.findall(r"^ +([\w.]+)\S* +-> ([\w.]+)\S* +debug$", listing, re.MULTILINE)
-    assert ("GetLocalVars", "gate.Gate") in uses
-    symbols = spawn("nm", "-Ag", *(BUILD / "obj/agents").glob("*/*.o")).output
-    table = re.findall(r"obj/agents/(\S+)\.o:[0-9a-f ]+ (\w) (\w+)$", symbols, re.MULTILINE)
-    homes = {name: f"{file}.c" for file, kind, name in table if kind != "U" and file.startswith("support/")}
-    assert homes["check_begin"] == "support/transcript.c"
-    for case in catalog.cases.values():
-        fixtures = sources.fixture_files(case, catalog.folders)
-        classes = {name.removesuffix(".java").replace("/", ".") for name in fixtures}
-        assert {used for user, used in uses if user in classes} <= classes, case.stem
-        files = sources.agent_files(case, catalog.folders, fixtures, CONDITIONS)
-        needed = {homes[name] for file, _, name in table if f"{file}.c" in files and name in homes}
-        natives = tuple(f"Java_{name.replace('.', '_')}_" for name in classes)
-        needed |= {home for name, home in homes.items() if name.startswith(natives)}
-        assert needed <= files.keys(), case.stem
+    cases = list(catalog.cases.values())[:: 8 if conditions else 1]
+    for case in cases:
+        files = export.case_files(catalog, case, conditions)
+        export.write(files, Path(case.stem))
+        java = "".join(text for name, text in files.items() if name.endswith(".java"))
+        c = "".join(text for name, text in files.items() if name.endswith((".c", ".h")))
+        for name, text in files.items():
+            for method in re.findall(r" native \S+ (\w+)\(", text if "support/java/gate/" in name else ""):
+                assert f"gate_{Path(name).stem}_{method}" in c, (case.stem, name)
+        for method in re.findall(r'Get(?:Static)?MethodID, [^;"]*"(\w+)"', files["support/library.c"]):
+            assert re.search(rf"\b{method}\(", java), (case.stem, method)
+    headers = (f"-I{jdk}/include", f"-I{jdk}/include/linux")
+    flags = ("-std=c11", "-fsyntax-only", "-Werror=implicit-function-declaration")
+    built = spawn("cc", *flags, *headers, *(f"{it.stem}/lib{it.stem}.c" for it in cases))
+    assert (built.status, built.output) == (0, "")
+    each = Path(__file__).with_name("CompileEach.java")
+    built = spawn(jdk / "bin/java", "-XX:TieredStopAtLevel=1", each, *(it.stem for it in cases))
+    assert (built.status, built.output) == (0, "")
+
+
+def test_an_export_has_little_of_the_library():
+    files = export.case_files(Catalog(), Catalog().cases["GetLocalVars"], ())
+    assert len(files) <= 10
+    assert "monitorsPin" not in files["support/java/gate/Threads.java"]
+    assert "state_names" not in files["support/library.c"]
 
 
 @pytest.mark.parametrize(

@@ -111,7 +111,8 @@ def main(options: argparse.Namespace) -> int:
             session.save()
             raise
         if not session.has_played:
-            raise SetupError("the time was up before a scenario had played: give a longer --time")
+            cause = hunt.last_failure or "give a longer --time"
+            raise SetupError(f"the time was up before a scenario had played: {cause}")
         is_failing = hunt.unlisted and not options.update_baseline
         return session.finish(
             baseline if options.update_baseline else None, EXIT_FAILS if is_failing else EXIT_HOLDS

@@ -1,19 +1,23 @@
 """Show a reported failure on the mock, with and without its fault, beside what the specification permits.
 
 A finding of a baseline is shown on the mock's profile of that VM. With --vm, say whether that VM has the bug.
-With --export, write a reproducer that stands alone.
+A scenario of the hunt is replayed. With --export, write a reproducer that stands alone.
 """
 
 import argparse
 import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from jvmti_gate import layout, settings
 from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, SetupError
+from jvmti_gate.files import write_whole
+from jvmti_gate.hunting import parsing, rules
+from jvmti_gate.hunting.signatures import Signature
 from jvmti_gate.mock_tables import Fault
 from jvmti_gate.reports import terminal
-from jvmti_gate.reproducing import export, lookup, report, verdict
+from jvmti_gate.reproducing import export, lookup, replay, report, scenario_export, verdict
 from jvmti_gate.reproducing.showing import Probe, Showing
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.suite import ids
@@ -43,10 +47,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "name",
         metavar="NAME",
         help="a fault (get-local-vars), a report (openj9#15920, or its link), a finding (huge-slot-crash),"
-        " a check or a prefix of checks",
+        " a check, a prefix of checks, or the file of a scenario",
     )
     add("--vm", help="also run the checks on a JDK home, a java binary or mock:PROFILE")
     add("--vm-arg", action="append", default=[], metavar="ARG", help="an argument for that VM; repeatable")
+    add("--vm-wrapper", default="", metavar="CMD", help="a command to run that VM under, such as gdbserver")
     add(
         "--repeat",
         type=settings.count,
@@ -56,6 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--export", type=layout.user_path, metavar="DIR", help="write a reproducer into a new or empty folder"
     )
+    add("--out", type=layout.user_path, metavar="DIR", help="keep the logs of a scenario that goes wrong")
     settings.declare_timeout_scale(add)
     settings.declare_suite(add)
     settings.declare_baselines_to_search(add)
@@ -63,16 +69,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    if options.vm_arg and options.vm is None:
-        raise SetupError("--vm-arg needs --vm")
     catalog = Catalog(options.suite)
+    if path := replay.locate(options.name):
+        return _replay(path, catalog, options)
+    if (options.vm_arg or options.vm_wrapper) and options.vm is None:
+        raise SetupError(f"--vm-{'arg' if options.vm_arg else 'wrapper'} needs --vm")
+    if options.out:
+        raise SetupError("--out is for a scenario; `jvmti-gate run --only` keeps the logs of a check")
     name = ids.as_typed(options.name)
     faults, listings = lookup.find(name, catalog, options.baseline)
     if options.export:
         export.require_free(options.export)
     # Options in the environment are meant for the VM under test.
     mock = Vm.start("mock", [], "", options.timeout_scale, environment={})
-    vm = None if options.vm is None else Vm.start(options.vm, options.vm_arg, "", options.timeout_scale)
+    vm = (
+        None
+        if options.vm is None
+        else Vm.start(options.vm, options.vm_arg, options.vm_wrapper, options.timeout_scale)
+    )
     listed = lookup.nearest_to(vm, listings) if vm else listings
     for line in (*terminal.environment_lines(vm.environment if vm else {}), *report.listed(listed)):
         print(line)
@@ -88,6 +102,28 @@ def main(options: argparse.Namespace) -> int:
         _export(shown, options)
     statuses = {each.status for each in shown}
     return EXIT_FAILS if EXIT_FAILS in statuses else max(statuses)
+
+
+def _replay(path: Path, catalog: Catalog, options: argparse.Namespace) -> int:
+    scenario = parsing.read(path, catalog.modes)
+    if options.export:
+        export.require_free(options.export)
+    vm = Vm.start(options.vm or "mock", options.vm_arg, options.vm_wrapper, options.timeout_scale)
+    fitted, notes = replay.fitted(scenario, vm, catalog)
+    for line in (*terminal.environment_lines(vm.environment), *map(printable, notes)):
+        print(line)
+    tries = options.repeat or _RACE_LAUNCHES
+    replayed = replay.run(fitted, vm, catalog, tries)
+    _print(replay.lines(replayed, scenario, vm))
+    if options.out and replayed.sighting:
+        write_whole({options.out / name: text for name, text in replayed.outcome.logs.items()})
+    if options.export:
+        seen = replayed.sighting.signature if replayed.sighting else None
+        signature = Signature.parse(scenario.shows) if scenario.shows else seen
+        rule = rules.with_the_suites(catalog).get(signature.rule) if signature else None
+        export.write(scenario_export.files(scenario, signature, rule, vm, catalog, tries), options.export)
+        print(printable(f"Exported the scenario: sh {shlex.quote(str(options.export / export.SCRIPT))} JDK"))
+    return EXIT_FAILS if replayed.sighting else EXIT_HOLDS
 
 
 def _show_fault(probe: Probe, fault: Fault, mock: Vm, vm: Vm | None, options: argparse.Namespace) -> _Shown:

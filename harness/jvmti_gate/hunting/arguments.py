@@ -150,7 +150,7 @@ def worded(function: Function) -> list[Parameter]:
 
 
 def usage(name: str, kinds: Sequence[str]) -> str:
-    return " ".join([name, *(kind.upper() for kind in kinds)])
+    return " ".join([name, *(kind.removesuffix("_ptr").upper() for kind in kinds)])
 
 
 def one_of(what: str, word: str, known: Collection[str]) -> str:

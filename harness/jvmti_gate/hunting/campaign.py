@@ -24,6 +24,7 @@ _LAST_PART = 0.3
 # How often the scenario of a finding on another VM is tried on this one.
 _RETRIES = 6
 _MOST_FAILURES_IN_A_ROW = 20
+_FAILURE_CHARACTERS = 2000
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ class Campaign:
             self._triage.advance(job.case, outcome)
             return
         if outcome.failure:
-            hunt.not_played += 1
+            hunt.not_played, hunt.last_failure = hunt.not_played + 1, outcome.failure[:_FAILURE_CHARACTERS]
             self._failures_in_a_row += 1
             if self._failures_in_a_row == _MOST_FAILURES_IN_A_ROW:
                 raise SetupError(f"no scenario plays on this VM: {outcome.failure}")

@@ -152,6 +152,15 @@ def _jni_monitor(draft: Draft) -> None:
     draft.act("check_jni_monitor")
 
 
+def _rewrite(draft: Draft) -> None:
+    """A thread that is suspended in a callback may still finish the write that it has begun."""
+    writers = draft.stances.in_other_actors(
+        draft.number, lambda it: it.family in ("SetLocal", draft.step.name)
+    )
+    draft.require(not writers, "another actor writes locals")
+    _of_still("check_rewrite", _PICK_OUTER).lower(draft)
+
+
 def _mark(draft: Draft) -> None:
     _of_still("write_mark", f"is_target; {_PICK_OUTER}").lower(draft)
     draft.attend("lap", "", "pick_lapper", "check_mark")
@@ -282,7 +291,7 @@ COMPOSITES = {
     "check contended": Composite(_contended),
     "check jni-monitor": Composite(_jni_monitor, ()),
     "check locals": _of_still("check_locals", _PICK_OUTER),
-    "check rewrite": _of_still("check_rewrite", _PICK_OUTER),
+    "check rewrite": Composite(_rewrite),
     "check write": Composite(_mark),
     "check storage": Composite(_storage),
     "check tags": Composite(_tags, ()),

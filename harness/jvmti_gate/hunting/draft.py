@@ -61,8 +61,8 @@ class Draft:
             raise IllegalStep(cause)
 
     def guard(self, uses: str) -> None:
-        """`uses` are parted by semicolons."""
-        self.instruction.guards += filter(None, map(str.strip, uses.split(";")))
+        """`uses` are parted by a semicolon and a space."""
+        self.instruction.guards += filter(None, map(str.strip, uses.split("; ")))
 
     def act(self, use: str) -> None:
         self.instruction.actions.append(use)
@@ -76,9 +76,9 @@ class Draft:
             self.instruction.needs.add((self.step.environment, capability))
 
     def attend(self, place: str, subject: str, guards: str, action: str) -> None:
-        """Add an attendant, which runs in the environment of the step."""
-        first = [] if self.step.environment == MAIN else ["use_second"]
-        uses = [*first, *map(str.strip, guards.split(";"))]
+        """Add an attendant. That of an event listens in the environment of the step."""
+        first = [] if self.step.environment == MAIN or place == "lap" else ["use_second"]
+        uses = [*first, *map(str.strip, guards.split("; "))]
         instruction = Instruction(self.instruction.title, guards=uses, actions=[action])
         self.attendants.append(Routine(place, subject, [instruction], is_attendant=True))
 

@@ -160,7 +160,6 @@ def _switch_event(draft: Draft, _: Function) -> None:
     name, thread = draft.step.arguments[1:]
     event = spec.EVENTS[name]
     draft.require(thread == "all" or not event.is_global_only, f"{name} can only be switched for all")
-    draft.instruction.title += f" {name}"
     for capability in event.capabilities:
         draft.need(capability)
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from jvmti_gate.suite import spec
 
-_HEADER, _ENTRY = struct.Struct("=4I"), struct.Struct("=4IQ")
-_STOP_FLAG_OFFSET = 12
+_HEADER, _ENTRY = struct.Struct("=6I"), struct.Struct("=4IQ")
+_STOP_FLAG_OFFSET = 16
 _MAX_INSTRUCTIONS = 512
 _OTHER_ERROR = 63
 
@@ -28,6 +28,7 @@ class Status(NamedTuple):
     phase: int
     version: int
     heartbeat: int
+    progress: int
 
 
 class Entry(NamedTuple):
@@ -44,7 +45,7 @@ class Journal:
         self._memory = memory
 
     def status(self) -> Status:
-        return Status(*_HEADER.unpack_from(self._memory)[:3])
+        return Status(*_HEADER.unpack_from(self._memory)[:4])
 
     def tell_to_stop(self) -> None:
         struct.pack_into("=I", self._memory, _STOP_FLAG_OFFSET, 1)

@@ -52,7 +52,7 @@ def updated_text(
     baseline_update.require_same_vm(baseline, hunt.vm, was_named)
     listed, before = Listed(baseline), dict(baseline.signatures)
     for finding in hunt.findings:
-        signatures = [finding.signature, *(twin.signature for twin in finding.also)]
+        signatures = finding.signatures
         homes = {text: listed.find(Signature.parse(text)) for text in signatures}
         name = next((home.finding for home in homes.values() if home), "")
         if not name:

@@ -19,13 +19,15 @@ TRIGGERS = [
 ]
 # The specification makes it the VM's choice whether these work on its own threads.
 _NOT_ON_EVERY_THREAD = ("GetCurrentThreadCpuTime", "GetCurrentThreadCpuTimerInfo")
+# Of the oracle that judges every lap.
+RESULT_TITLE = "the workload"
 _ABOUT_CODE = ("METHOD", "CLASS", "OUT", "OUT_MEMORY", "OUT_REFERENCE", "OUT_NESTED")
 
 
 def lower(scenario: Scenario) -> Program:
     stances = Stances(scenario)
     routines: list[Routine] = []
-    attendants: list[Routine] = []
+    attendants: dict[str, Routine] = {}
     refusals = {}
     for number, actor in enumerate(scenario.actors):
         course, instructions = Course(), []
@@ -37,7 +39,7 @@ def lower(scenario: Scenario) -> Program:
                 continue
             course = draft.course
             instructions.append(draft.instruction)
-            attendants += (each for each in draft.attendants if each not in attendants)
+            attendants |= {str((it.subject, it.instructions[0].uses)): it for it in draft.attendants}
         for step in _closing_steps(course):
             instructions.append(_draft(stances, number, step, course, is_closing=True).instruction)
         is_trusted = stances.is_trusted(number) and any(step.name in SUSPENSION for step in actor.steps)
@@ -45,13 +47,17 @@ def lower(scenario: Scenario) -> Program:
     steps = scenario.steps
     may_be_stopped = any(step.name == "StopThread" for step in steps)
     # The last of these clears what the others go by.
-    for title, action in (("the workload", f"check_result {may_be_stopped:d}"), ("", "settle")):
+    for title, action in ((RESULT_TITLE, f"check_result {may_be_stopped:d}"), ("", "settle")):
         instruction = Instruction(title, guards=["pick_lapper"], actions=[action])
-        attendants.append(Routine("lap", "", [instruction], is_attendant=True))
+        attendants[action] = Routine("lap", "", [instruction], is_attendant=True)
     suspends = any(step.name in SUSPENSION for step in steps)
     # Attendants come first, so that no actor of the same event has changed the stack that they look at.
     return Program(
-        scenario, attendants + routines, refusals, suspends, any(map(checks.changes_classes, steps))
+        scenario,
+        [*attendants.values(), *routines],
+        refusals,
+        suspends,
+        any(map(checks.changes_classes, steps)),
     )
 
 

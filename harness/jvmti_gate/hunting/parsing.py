@@ -8,7 +8,7 @@ from typing import Any
 
 from jvmti_gate.errors import SetupError, unknown
 from jvmti_gate.files import explained, other_format, read_text
-from jvmti_gate.hunting import lowering, scenario, workloads
+from jvmti_gate.hunting import lowering, scenario, signatures, workloads
 from jvmti_gate.hunting.draft import IllegalStep
 from jvmti_gate.hunting.scenario import Actor, Scenario, Step, Target
 from jvmti_gate.suite import spec
@@ -96,6 +96,8 @@ class _Reader:
         elif keyword == "capabilities":
             self.settings[keyword] = tuple(_one_of("capability", word, spec.CAPABILITIES) for word in words)
         elif keyword == "shows":
+            if not signatures.WELL_FORMED.fullmatch(" ".join(words)):
+                raise IllegalStep("this is no signature of a finding; without the line, any finding counts")
             self.settings[keyword] = " ".join(words)
         elif keyword == "mode":
             self.settings[keyword] = _one_of("mode", " ".join(words), self._modes)

@@ -7,7 +7,7 @@ yields an order, and is sent the outcome. Its `scenario` is always the smallest 
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
 
-from jvmti_gate.hunting import lowering
+from jvmti_gate.hunting import lowering, workloads
 from jvmti_gate.hunting.scenario import MAIN, Scenario, Target
 from jvmti_gate.hunting.signatures import Signature
 from jvmti_gate.hunting.trial import Order, Outcome, Sighting
@@ -109,7 +109,7 @@ class Shrinker:
         if self._signature.kind != "violation":
             return bool(candidate.steps)
         titles = (instruction.title for instruction in lowering.lower(candidate).instructions)
-        return bool(candidate.steps) and self._signature.what.split(": ")[1] in titles
+        return bool(candidate.steps) and self._signature.complaint[0] in titles
 
 
 def _of_conditions(scenario: Scenario) -> Iterator[Change]:
@@ -165,7 +165,14 @@ def _of_targets(scenario: Scenario) -> Iterator[Change]:
     for name in (target.name for target in scenario.targets):
         yield _with_target(name, lambda it: replace(it, plan=it.plan[-1:]))
         yield _with_target(name, lambda it: replace(it, is_short_lived=False))
+        yield _with_target(name, _with_plainest_work)
         yield _with_target(name, lambda it: replace(it, kind="platform") if it.kind == "virtual" else it)
+
+
+def _with_plainest_work(target: Target) -> Target:
+    return (
+        replace(target, plan=(*target.plan[:-1], "yield")) if target.workload in workloads.MOVING else target
+    )
 
 
 def _with_target(name: str, change: Callable[[Target], Target | None]) -> Change:

@@ -19,9 +19,11 @@ from jvmti_gate.hunting.scenario import Scenario
 from jvmti_gate.running import crash_sites
 from jvmti_gate.suite.ids import PLAIN
 
+WELL_FORMED = re.compile(r"(crash at|hang|violation of \S+: [^:]+:) \S.*")
 _AFTER = " after "
 _STUCK_IN = "in "
 _STARTS = {"crash": "crash at ", "hang": "hang ", "violation": "violation of "}
+KINDS = tuple(_STARTS)
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,14 @@ class Signature:
     @property
     def rule(self) -> str:
         return self.what.partition(":")[0] if self.kind == "violation" else SURVIVES.id
+
+    @property
+    def complaint(self) -> tuple[str, str]:
+        """Of a violation: the title of its instruction, and what is wrong, without the kind of thread."""
+        if self.kind != "violation":
+            return "", ""
+        _, title, what = self.what.split(": ", 2)
+        return title, re.sub(r" \((platform|virtual|carrier)\)$", "", what)
 
     def in_scenario(self, scenario: Scenario) -> "Signature":
         steps = (step.family for step in scenario.steps if not step.name.startswith(("Resume", "do pause")))

@@ -11,6 +11,7 @@ from jvmti_gate.errors import SetupError
 from jvmti_gate.files import explained, other_format, read_text, write_whole
 from jvmti_gate.hunting import scenario
 from jvmti_gate.hunting.reach import Reach
+from jvmti_gate.hunting.signatures import KINDS, WELL_FORMED
 from jvmti_gate.verdicts.records import VmRecord
 
 FORMAT = 1
@@ -52,6 +53,10 @@ class Finding(msgspec.Struct, kw_only=True):
     baseline: str = ""
     known_as: str = ""
 
+    @property
+    def signatures(self) -> list[str]:
+        return [self.signature, *(twin.signature for twin in self.also)]
+
 
 class Hunt(msgspec.Struct, kw_only=True):
     format: int = FORMAT
@@ -61,6 +66,7 @@ class Hunt(msgspec.Struct, kw_only=True):
     seconds: float = 0
     scenarios: int = 0
     not_played: int = 0
+    last_failure: str = ""
     calls: int = 0
     baseline: str = ""
     findings: list[Finding] = []
@@ -94,7 +100,11 @@ def read(folder: Path) -> Hunt | None:
         raise SetupError(f"{path}: this is not the file of a hunt: {error}\n{advice}") from error
     for finding in (*hunt.findings, *hunt.earlier):
         is_ours = finding.name.replace("-", "").isalnum() and finding.scenario == scenario_path(finding.name)
-        if not is_ours or finding.signature.partition(" ")[0] not in ("crash", "hang", "violation"):
+        if (
+            not is_ours
+            or not all(map(WELL_FORMED.fullmatch, finding.signatures))
+            or finding.kind not in KINDS
+        ):
             raise SetupError(f"{path}: the finding '{finding.name}' is malformed\n{advice}")
     return hunt
 

@@ -9,12 +9,14 @@ from pathlib import Path
 from tqdm import tqdm
 
 from jvmti_gate.hunting import lowering, reach, store
+from jvmti_gate.hunting.signatures import KINDS
 from jvmti_gate.hunting.store import Finding, Hunt
 from jvmti_gate.suite.rules import Rule
-from jvmti_gate.text import BOLD, GREEN, RED, YELLOW, paint, plural, printable, wrapped
+from jvmti_gate.text import BOLD, GREEN, RED, YELLOW, excerpt, paint, plural, printable, wrapped
 
 _LOG_LINE_SECONDS = 20
 _SHOWN_FUNCTIONS = 8
+_SHOWN_LINES = 8
 
 
 class Progress:
@@ -60,8 +62,7 @@ def standing(finding: Finding) -> str:
 
 
 def in_order(findings: Sequence[Finding]) -> list[Finding]:
-    kinds = ("crash", "hang", "violation")
-    return sorted(findings, key=lambda it: (bool(it.baseline or it.known_as), kinds.index(it.kind), it.name))
+    return sorted(findings, key=lambda it: (bool(it.baseline or it.known_as), KINDS.index(it.kind), it.name))
 
 
 def text(
@@ -79,9 +80,7 @@ def text(
 
 def _finding(finding: Finding, rule: Rule | None, folder: Path, replay: Sequence[str]) -> Iterator[str]:
     yield paint(f"{finding.kind.upper()} {finding.name}", YELLOW if finding.known_as else RED)
-    yield from (
-        printable(f"  {it}") for it in (finding.signature, *(twin.signature for twin in finding.also))
-    )
+    yield from (printable(f"  {it}") for it in finding.signatures)
     if rule and finding.kind == "violation":
         yield wrapped(rule.statement)
     yield wrapped(
@@ -131,7 +130,10 @@ def _reach(hunt: Hunt) -> Iterator[str]:
     )
     yield from (wrapped(f"Left out {mode}: {reason}") for mode, reason in hunt.left_out.items())
     if hunt.not_played:
-        yield wrapped(f"In {plural(hunt.not_played, 'scenario')} the VM ended before the first call.")
+        yield wrapped(
+            f"In {plural(hunt.not_played, 'scenario')} the VM ended before the first call. The last:"
+        )
+        yield from excerpt(hunt.last_failure, _SHOWN_LINES)
 
 
 def totals(hunt: Hunt) -> str:

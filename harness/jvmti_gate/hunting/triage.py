@@ -83,7 +83,7 @@ class Triage:
             ):
                 return case.finding
         for finding in self._hunt.findings:
-            texts = (finding.signature, *(twin.signature for twin in finding.also))
+            texts = finding.signatures
             # The steps of one that could not be shrunk are far more than it needs.
             fits = Signature.is_like if finding.state == "rare" else Signature.covers
             if any(fits(Signature.parse(text), seen) for text in texts):
@@ -160,7 +160,7 @@ class Triage:
             self._announce(finding)
 
     def _judge(self, finding: Finding) -> None:
-        seen = [Signature.parse(it) for it in (finding.signature, *(twin.signature for twin in finding.also))]
+        seen = [Signature.parse(it) for it in finding.signatures]
         listings = [self._listed.find(each) for each in seen]
         finding.baseline = listings[0].finding if listings[0] and all(listings) else ""
         finding.known_as = shipped.finding if (shipped := self._shipped.find(seen[0])) else ""

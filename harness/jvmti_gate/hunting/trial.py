@@ -25,6 +25,8 @@ _START_SECONDS = 60
 # A killed HotSpot would leave its file in /tmp/hsperfdata.
 _QUIET_OPTIONS = {"hotspot": ["-XX:-UsePerfData"]}
 _MOCK_DEADLOCK = 3
+# What agents/hunt/program.c prints if the driver has written a word that it does not know.
+_UNREADABLE = "jvmti-gate hunt: bad line"
 
 
 @dataclass(frozen=True)
@@ -56,12 +58,6 @@ class Outcome:
 def target_words(target: Target) -> list[str]:
     numbers = workloads.numbers()
     return [target.kind, target.life, *(str(numbers[it]) for it in target.plan if it in numbers)]
-
-
-def mode_on(vm: Vm, catalog: Catalog, scenario: Scenario) -> Mode:
-    """A VM that lacks the scenario's mode runs it plain."""
-    mode = catalog.modes[scenario.mode]
-    return PLAIN_MODE if availability.ruled_out(vm, mode) else mode
 
 
 def vm_options(family: str, mode: Mode, scenario: Scenario) -> list[str]:
@@ -108,7 +104,10 @@ class Stage:
         return outcome
 
     def _command(self, scenario: Scenario) -> list[str]:
-        vm, mode = self._vm, mode_on(self._vm, self._catalog, scenario)
+        vm, mode = self._vm, self._catalog.modes[scenario.mode]
+        # As for the scenario of an earlier hunt, on another VM.
+        if availability.ruled_out(vm, mode):
+            mode = PLAIN_MODE
         own = [f"-XX:Seed={scenario.seed}"] if vm.family == "mock" else _QUIET_OPTIONS.get(vm.family, [])
         command = vm.with_defaults([*own, *vm_options(vm.family, mode, scenario)]).command()
         agent = (
@@ -128,6 +127,7 @@ class Stage:
         remains: Remains,
         place: Workplace,
     ) -> Outcome:
+        assert _UNREADABLE not in remains.ended.output, remains.ended.output + lowered.text(0)
         if phase < Phase.PLAYING and not remains.alarm:
             return Outcome(
                 failure=f"the VM {remains.ended} before the scenario began\n{remains.ended.output}"

@@ -3,7 +3,7 @@
 import math
 import shlex
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -11,17 +11,26 @@ import jinja2
 
 from jvmti_gate.errors import SetupError
 from jvmti_gate.files import explained, read_text
-from jvmti_gate.reproducing import sources
+from jvmti_gate.reproducing import jtreg, sources, trimming
 from jvmti_gate.reproducing.report import ROWS
 from jvmti_gate.reproducing.showing import Probe, Showing
 from jvmti_gate.running import workplace
 from jvmti_gate.running.vm import OPENJ9_CORE_OFF, OPENJ9_DUMPS_OFF, OPTION_VARIABLES, carrier_options
 from jvmti_gate.suite import ids
 from jvmti_gate.suite.case import USUAL_TIMEOUT, Case, Launch
+from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.suite.rules import DRIVER_RULES
 from jvmti_gate.text import printable
 
 SCRIPT = "run.sh"
+_LIBRARY = """\
+// The agent as one file, which is what jtreg's build wants.
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include "{stem}.c"
+#include "{body}"
+"""
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
@@ -79,23 +88,23 @@ def make(probe: Probe, showing: Showing, subject: Subject, tries: int) -> Reprod
     rules = catalog.rules_with_the_drivers
     failures = [check for it, check in of_launch.items() if it in showing.wrong]
     cited = sorted({check["rule"] for check in failures or map(of_launch.__getitem__, checks)})
-    files = _sources(probe, case, launch)
+    files = case_files(catalog, case, launch.mode.conditions)
     # What showed on the mock is taken to a real VM, most likely a HotSpot.
     family = "hotspot" if showing.vm.family == "mock" else showing.vm.family
+    given = showing.vm.arguments if showing.vm.family != "mock" else ()
+    options = [*launch.mode.options(family, case.stem), *given, *carrier_options(launch), *launch.vm_options]
+    usual_limit = math.ceil(max(launch.timeout, USUAL_TIMEOUT) * showing.vm.timeout_scale)
     facts = {
         "name": name,
         "stem": case.stem,
-        "area": case.area,
         "launch": launch,
-        "options": [*carrier_options(launch), *launch.vm_options],
-        "mode_options": launch.mode.options(family, case.stem),
-        "vm_arguments": list(showing.vm.arguments) if showing.vm.family != "mock" else [],
+        "options": options,
+        "unspoken": jtreg.unspeakable(options),
         "environment": showing.vm.environment if showing.vm.family != "mock" else {},
         "option_variables": OPTION_VARIABLES,
         "openj9_options": [*OPENJ9_DUMPS_OFF, OPENJ9_CORE_OFF],
         "time_limit": math.ceil(launch.timeout * showing.vm.timeout_scale),
-        "usual_limit": math.ceil(max(launch.timeout, USUAL_TIMEOUT) * showing.vm.timeout_scale),
-        "versions": sorted({it.partition("/")[0] for it in sources.version_files(case)}),
+        "usual_limit": usual_limit,
         "tries": tries,
         "summary": case.summary,
         **asdict(subject),
@@ -104,26 +113,52 @@ def make(probe: Probe, showing: Showing, subject: Subject, tries: int) -> Reprod
         "rows": ROWS,
         "rules": [rules[each] for each in cited],
     }
-    files |= {file: _template(file).render(facts) for file in (SCRIPT, "README.md")}
-    files["support/judge.awk"] = read_text(_TEMPLATES / "judge.awk")
+    files |= {file: template(file).render(facts) for file in (SCRIPT, "README.md")}
+    files[f"{case.stem}.java"] = (
+        _jtreg_header(case, launch, files, options, usual_limit) + files[f"{case.stem}.java"]
+    )
+    files[jtreg.ROOT_FILE] = jtreg.ROOT_TEXT
+    if launch.mode.conditions:
+        files[workplace.CONDITIONS_FILE] = workplace.as_lines(launch.mode.conditions)
     files["expected.tsv"] = "".join(_expected_lines(probe, name, checks))
     files[workplace.SKIP_FILE] = workplace.as_lines(skip)
     return Reproducer(name, checks, files)
 
 
-def _sources(probe: Probe, case: Case, launch: Launch) -> dict[str, str]:
+def case_files(catalog: Catalog, case: Case, conditions: Sequence[str]) -> dict[str, str]:
     """The case's two files are at the top, and all that they use is under support/."""
-    fixtures = sources.fixture_files(case, probe.catalog.folders)
-    agent = sources.agent_files(case, probe.catalog.folders, fixtures, launch.mode.conditions)
-    paths = {f"support/java/{name}": path for name, path in fixtures.items()}
-    paths |= {f"support/c/{name}": path for name, path in agent.items()}
-    paths |= {f"support/versions/{name}": path for name, path in sources.version_files(case).items()}
-    texts = {name: read_text(path) for name, path in paths.items()}
-    if sources.UMBRELLA in agent:
-        texts[f"support/c/{sources.UMBRELLA}"] = sources.umbrella_text(agent)
-    texts[f"{case.stem}.java"] = texts.pop(f"support/java/{next(iter(fixtures))}")
-    texts[f"{case.stem}.c"] = texts.pop(f"support/c/{next(iter(agent))}")
-    return texts
+    folders = catalog.folders
+    fixtures = sources.fixture_files(case, folders, conditions)
+    java, c = trimming.trimmed(fixtures, sources.agent_files(case, folders, fixtures, conditions), conditions)
+    texts = {f"{case.stem}.java": java.pop(next(iter(java))), f"{case.stem}.c": c.pop(next(iter(c))), **c}
+    texts[f"lib{case.stem}.c"] = _LIBRARY.format(stem=case.stem, body=trimming.BODY)
+    texts |= {f"support/java/{name}": text for name, text in java.items()}
+    texts["support/Harness.java"] = read_text(_TEMPLATES / "Harness.java")
+    return texts | {
+        f"support/versions/{it}": read_text(path) for it, path in sources.version_files(case).items()
+    }
+
+
+def _jtreg_header(
+    case: Case, launch: Launch, files: Iterable[str], options: Sequence[str], limit: int
+) -> str:
+    java = [name for name in files if name.endswith(".java") and not name.startswith("support/versions/")]
+    if "attached" in launch.mode.conditions:
+        agent = [
+            f"-Dgate.attach.library=${{test.nativepath}}/lib{case.stem}.so",
+            f"-Dgate.attach.options={launch.agent_options}",
+        ]
+    else:
+        agent = [f"-agentlib:{case.stem}={launch.agent_options}".removesuffix("=")]
+    return jtreg.header(
+        case.summary,
+        [*["-g"] * launch.debug_info, *java],
+        [
+            f"main/othervm Harness prepare {case.stem}",
+            jtreg.native_run([*options, *agent], [case.stem, *launch.arguments], limit),
+            "main/othervm Harness judge 0 0",
+        ],
+    )
 
 
 def _needless(probe: Probe, showing: Showing, launch: str, checks: Sequence[str], narrow: bool) -> list[str]:
@@ -156,7 +191,7 @@ def _expected_lines(probe: Probe, launch: str, checks: Sequence[str]) -> Iterato
             yield "\t".join(map(str, fields)) + "\n"
 
 
-def _template(name: str) -> jinja2.Template:
+def template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
         undefined=jinja2.StrictUndefined,

@@ -1,7 +1,7 @@
 """The source files that one case needs, found by the names that each of them uses."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -9,13 +9,16 @@ from jvmti_gate import layout
 from jvmti_gate.errors import SetupError
 from jvmti_gate.files import read_text
 from jvmti_gate.layout import Folder
+from jvmti_gate.source_items import blanked
 from jvmti_gate.suite.case import Case
 
-# It only includes the library's other headers, so an export has one that includes those it took.
+# It only includes the library's other headers.
 UMBRELLA = "support/gate.h"
 _CONDITION = "support/condition_"
-_COMMENT_OR_LITERAL = re.compile(r"""//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""")
-_INCLUDE = re.compile(r'^#include "(.+)"\n', re.MULTILINE)
+# What Gate.run does only in a mode, which would bring in most of the Java library.
+_ONLY_IF_ATTACHED = re.compile(r" +String lateAgent = .*\n +if \(lateAgent != null\) \{\n.*\n +\}\n")
+_ONLY_WITH_CONDITIONS = re.compile(r" +if \(beginConditions\(\)\) \{\n.*\n +\}\n")
+INCLUDE = re.compile(r'^#include "(.+)"\n', re.MULTILINE)
 _DECLARED = re.compile(
     r"^#define (\w+)"
     r"|^(?:extern|typedef) [^(\n]*?(?:\(\*)?(\w+)[;\[()]"
@@ -28,7 +31,7 @@ _DECLARED = re.compile(
 Files = dict[str, Path]
 
 
-def fixture_files(case: Case, folders: Sequence[Folder]) -> Files:
+def fixture_files(case: Case, folders: Sequence[Folder], conditions: Collection[str]) -> Files:
     """The fixture, and the classes that it reaches. Files are named by package."""
     fixture = _existing(case.folder.fixture_sources / case.area / f"{case.stem}.java")
     # The same sources that the build compiles it with.
@@ -36,7 +39,7 @@ def fixture_files(case: Case, folders: Sequence[Folder]) -> Files:
     classes = {_class_file(path): path for path in paths}
 
     def used_by(name: str) -> Iterable[str]:
-        code = _code(classes[name])
+        code = blanked(fixture_text(classes[name], conditions))
         unqualified = set(re.findall(r"(?<![\w.])\w+", code))
         for other in map(Path, classes):
             package = ".".join(other.parent.parts)
@@ -48,6 +51,12 @@ def fixture_files(case: Case, folders: Sequence[Folder]) -> Files:
     # A class that has other versions is loaded by its name, which no code need mention.
     versioned = {_class_file(path) for path in version_files(case).values()} & classes.keys()
     return {name: classes[name] for name in _closure([_class_file(fixture), *versioned], used_by)}
+
+
+def fixture_text(path: Path, conditions: Collection[str]) -> str:
+    text = read_text(path)
+    text = text if "attached" in conditions else _ONLY_IF_ATTACHED.sub("", text)
+    return text if conditions else _ONLY_WITH_CONDITIONS.sub("", text)
 
 
 def version_files(case: Case) -> Files:
@@ -65,14 +74,14 @@ def agent_files(
     files = {str(path.relative_to(root)): path for root in roots for path in root.rglob("[!.]*.[ch]")}
     files |= {f"model/{path.name}": path for path in layout.MODEL.iterdir()}
     library = [name for name in files if name.startswith("support/")]
-    offered = {name: _declared(files[name]) for name in _INCLUDE.findall(read_text(files[UMBRELLA]))}
+    offered = {name: _declared(files[name]) for name in INCLUDE.findall(read_text(files[UMBRELLA]))}
 
     def used_by(name: str) -> Iterable[str]:
         if name == UMBRELLA:
             return
         words = _words(_code(files[name]))
         yield from (header for header, names in offered.items() if names & words)
-        for header in _INCLUDE.findall(read_text(files[name])):
+        for header in INCLUDE.findall(read_text(files[name])):
             yield from (it for it in (str(Path(name).parent / header), header) if it in files)
         if (body := name.removesuffix(".h") + ".c") in library:
             yield body
@@ -84,11 +93,6 @@ def agent_files(
     serving += filter(files.__contains__, (f"{_CONDITION}{name}.c" for name in conditions))
     start = [str(agent.relative_to(case.folder.agent_sources)), *serving]
     return {name: files[name] for name in _closure(start, used_by)}
-
-
-def umbrella_text(files: Files) -> str:
-    kept = _INCLUDE.sub(lambda found: found[0] if found[1] in files else "", read_text(files[UMBRELLA]))
-    return re.sub(r"\A(//.*\n)+", "// The parts of the support library that this case uses.\n", kept)
 
 
 def _existing(path: Path) -> Path:
@@ -106,7 +110,7 @@ def _closure(start: Iterable[str], used_by: Callable[[str], Iterable[str]]) -> l
 
 @cache
 def _code(path: Path) -> str:
-    return _COMMENT_OR_LITERAL.sub(" ", read_text(path))
+    return blanked(read_text(path))
 
 
 def _words(code: str) -> set[str]:
