@@ -88,20 +88,17 @@ static jint JNICALL on_root(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenc
                             jlong size UNUSED, jlong *tag UNUSED, jlong *referrer_tag UNUSED,
                             jint length UNUSED, void *data) {
     Roots *roots = data;
-    if (kind == JVMTI_HEAP_REFERENCE_STACK_LOCAL && info->stack_local.thread_tag == roots->tag) {
-        // Frames that the stack functions hide may have roots too, so only a shown method counts.
-        jint depth = info->stack_local.depth, shown = 0;
-        for (int i = 0; i < roots->size; i++)
-            shown += roots->r->frames[i].method == info->stack_local.method;
-        roots->lacks_id |= info->stack_local.thread_id == 0;
-        roots->is_misplaced |= shown && info->stack_local.method == roots->r->method &&
-                               (depth < 0 || depth >= roots->size ||
-                                roots->r->frames[depth].method != info->stack_local.method);
+    const jvmtiHeapReferenceInfoStackLocal *local = info ? &info->stack_local : NULL;
+    if (kind == JVMTI_HEAP_REFERENCE_STACK_LOCAL && local && local->method == roots->r->method) {
+        bool is_there = local->depth >= 0 && local->depth < roots->size &&
+                        roots->r->frames[local->depth].method == local->method;
+        roots->lacks_id |= local->thread_id == 0;
+        roots->is_misplaced |= local->thread_tag == roots->tag && !is_there;
     }
     return JVMTI_VISIT_OBJECTS;
 }
 
-// Of the picked method's frame.
+// Only of the picked method, since frames that the stack functions hide may have roots too.
 void check_roots(Round *r) {
     Roots roots = {r, read_stack(r), .tag = 1000 + r->index};
     jvmtiHeapCallbacks table = {.heap_reference_callback = on_root};

@@ -133,5 +133,7 @@ JNIEXPORT void JNICALL Java_HuntWork_act(JNIEnv *jni, jclass klass UNUSED, jint 
 JNIEXPORT void JNICALL Java_HuntTarget_lapped(JNIEnv *jni, jclass klass UNUSED, jint index,
                                               jlong sum, jint mark, jint edition,
                                               jboolean keeps_lock) {
+    // While a hang is waited out, the targets leave the processors to other scenarios.
+    if (over) usleep(POLL_MICROS);
     run_actors(AT_LAP_END, 0, jni, NULL, &(Lap){index, sum, mark, edition, keeps_lock});
 }

@@ -72,6 +72,8 @@ def test_every_function_of_the_live_phase_is_called(checked):
         is_of_frames = "THREAD_NOT_SUSPENDED" in function.errors
         first = before["Resume"] if is_of_frames or name.startswith("Resume") else []
         first = before["RawMonitor"][: 1 + (name != "DestroyRawMonitor")] if "RawMonitor" in name else first
+        if name.startswith("Clear") and not is_of_frames:
+            first = list(every_step(lowering.FUNCTIONS[name.replace("Clear", "Set")]))
         steps = (*first, *dict.fromkeys(every_step(function)))
         # Only in a method of its type can a local be found, or a return be forced.
         scenario = Scenario(
@@ -96,7 +98,7 @@ def test_every_function_of_the_live_phase_is_called(checked):
         ("null-thread-crash", "thread t1 platform yield; in t1:; GetLocalInt null work", "crash at"),
         (
             "locals-unsuspended",
-            "thread t1 platform yield; agent:; GetLocalInt t1 0",
+            "thread t1 platform yield; agent:; GetLocalObject t1 0",
             "GetLocal: it gives NONE",
         ),
         (

@@ -4,7 +4,6 @@ A later hunt with the same --out carries on from the earlier one.
 """
 
 import argparse
-import os
 import random
 import re
 import time
@@ -13,6 +12,7 @@ from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from pathlib import Path
 
 from jvmti_gate import ending, layout, settings
+from jvmti_gate.driver import pool
 from jvmti_gate.errors import EXIT_FAILS, EXIT_HOLDS, EXIT_INTERRUPTED, SetupError
 from jvmti_gate.files import require_writable, write_whole
 from jvmti_gate.hunting import listed, page, parsing, rules, store, summary, terrain, workers
@@ -62,7 +62,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         dest="workers",
         type=_workers,
         metavar="WORKERS",
-        help="VMs at once, or auto (the default): the cores",
+        help="VMs at once, or auto (the default): one more than the cores",
     )
     add(
         "--tx",
@@ -175,7 +175,7 @@ class _Session:
         options = self._options
         if options.tx:
             return workers.remote(options.tx, self._vm, self._catalog, options.suite)
-        return nullcontext([stage.run] * (options.workers or len(os.sched_getaffinity(0))))
+        return nullcontext([stage.run] * (options.workers or pool.default_workers()))
 
     def _shipped(self, given: Baseline | None) -> Baseline | None:
         """For a hunt with no baseline, that which would explain some of its findings."""

@@ -74,7 +74,7 @@ def run(scenario: Scenario, vm: Vm, catalog: Catalog, most_tries: int) -> Replay
             return Replay(number + 1, outcome, (own or fatal)[0], bool(own), list(others))
         others |= dict.fromkeys(str(it.signature) for it in outcome.sightings)
     if not calls:
-        raise SetupError(f"no call was made on {vm.label}: it lacks a capability, or no guard was passed")
+        raise SetupError(f"{vm.label} lacks a capability for every step, or none became possible")
     return Replay(most_tries, outcome, None, False, list(others))
 
 
