@@ -89,7 +89,7 @@ def test_a_crash_is_found_shrunk_replayed_and_exported(hunt, jdk):
     done, results = hunt(100, *CRASHING, only=BLOATED)
     (finding,) = results["findings"]
     assert (done.status, results["format"], finding["name"], finding["state"]) == (1, 1, NAME, "shrunk")
-    assert finding["signature"] == "crash at an unnamed function after SuspendThreadList, check bottom"
+    assert finding["signature"] == "crash at an unnamed function after check bottom, suspension"
     assert (finding["kind"], finding["rule"], finding["rate"]) == ("crash", "hunt-vm-survives", 1)
     assert finding["functions"] == ["GetStackTrace", "SuspendThreadList"]
     text = Path("hunt-out", finding["scenario"]).read_text()
@@ -147,7 +147,7 @@ def test_a_baseline_takes_a_finding_and_the_next_hunt_steers_away(hunt):
     text = Path("ours.toml").read_text()
     assert (done.status, "# Mine." in text, "Kept." in text) == (0, True, True)
     assert list(tomllib.loads(text)["findings"][NAME]["hunt"].values()) == [
-        ["check bottom", "suspend", "virtual"]
+        ["check bottom", "suspension", "virtual"]
     ]
     shutil.rmtree("hunt-out")
     done, results = hunt(10, *CRASHING, "--baseline", "ours.toml", "--seed", 1)

@@ -46,8 +46,9 @@ def _all_but(permitted: set[str]) -> dict[str, str]:
 
 
 def _must_serve_frame(draft: Draft, function: Function) -> bool:
+    """A frame that is already returning is too far gone for a request for its FramePop."""
     is_platform = draft.target is not None and draft.target.kind == "platform"
-    return not function.name.startswith("SetLocal") or is_platform
+    return function.name.startswith("GetLocal") or (function.name.startswith("SetLocal") and is_platform)
 
 
 def _required_refusal(draft: Draft, function: Function) -> str:

@@ -228,7 +228,8 @@ def _events(draft: Draft) -> None:
     _alone(
         draft, "the event is counted twice", lambda it: it.name == draft.step.name and event in it.arguments
     )
-    draft.instruction.title += f" {event}"
+    # A VM switches all events globally in one way, but each for a single thread in its own.
+    draft.instruction.title += " for all" if scope.startswith("all") else f" {event}"
     if event == "Breakpoint":
         _alone(draft, "another step clears it", lambda it: it.name in ("ClearBreakpoint", *_CHANGING_CLASSES))
         draft.guard(f"{_PICK_PROBE}; place_breakpoint")

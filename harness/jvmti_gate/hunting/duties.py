@@ -66,6 +66,7 @@ def keep(draft: Draft, function: Function) -> None:
 def _suspend_self(draft: Draft) -> None:
     draft.require(draft.actor.place in ("in", "on"), "nobody would resume this caller")
     draft.guard("is_target")
+    draft.instruction.title += " self"
 
 
 def _suspend(draft: Draft, _: Function) -> None:

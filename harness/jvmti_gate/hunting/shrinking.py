@@ -15,7 +15,7 @@ from jvmti_gate.suite.ids import PLAIN
 
 _MOST_TRIES = 6
 _FIRST_TRIES = 8
-_FINAL_TRIES = {"hang": 4, "crash": 8, "violation": 8}
+_FINAL_TRIES = {"hang": 3, "crash": 8, "violation": 8}
 _LONGEST_MILLIS = 5000
 _LONGER = 4
 
@@ -24,7 +24,9 @@ Change = Callable[[Scenario], Scenario | None]
 
 
 class Shrinker:
-    """`shown` of `tries` is the rate of the present scenario. `evidence` is from a trial of it."""
+    """`shown` of `tries` is the rate of the present scenario. `evidence` is of the last trial that showed
+    the finding and was not hasty.
+    """
 
     def __init__(self, scenario: Scenario, sighting: Sighting, evidence: Outcome) -> None:
         self.scenario, self.sighting, self.evidence = scenario, sighting, evidence
@@ -46,9 +48,9 @@ class Shrinker:
         while (yield from self._one_pass(patience)):
             pass
         self.shown = self.tries = 0
-        yield from self._measure(_FINAL_TRIES[self._signature.kind])
+        yield from self._measure(_FINAL_TRIES[self._signature.kind], is_hasty=False)
         if self.shown * 2 < self.tries:
-            yield from self._lengthen()
+            yield from self._lengthen(is_hasty=False)
         # Then a lucky trial has let a step go that was needed.
         if not self.shown:
             vars(self).update(whole)
@@ -59,21 +61,25 @@ class Shrinker:
         for _ in range(tries):
             self._next_seed = self._next_seed % (1 << 30) + 1
             tried = replace(scenario, seed=self._next_seed)
-            outcome = yield Order(tried, is_hasty and self._signature.kind == "hang")
+            order = Order(tried, is_hasty and self._signature.kind == "hang")
+            outcome = yield order
             if seen := next((it for it in outcome.sightings if self._signature.is_like(it.signature)), None):
-                self.scenario, self.sighting, self.evidence = tried, seen, outcome
-                self.has_shown_again = True
+                self.scenario, self.sighting = tried, seen
+                if not order.is_hasty:
+                    self.evidence, self.has_shown_again = outcome, True
                 return True
         return False
 
-    def _measure(self, tries: int, enough: int = 1 << 30) -> Generator[Order, Outcome, None]:
+    def _measure(
+        self, tries: int, enough: int = 1 << 30, is_hasty: bool = True
+    ) -> Generator[Order, Outcome, None]:
         for _ in range(tries):
-            shows = yield from self._show(self.scenario, 1, is_hasty=False)
+            shows = yield from self._show(self.scenario, 1, is_hasty)
             self.shown, self.tries = self.shown + shows, self.tries + 1
             if self.shown > enough:
                 return
 
-    def _lengthen(self) -> Trials:
+    def _lengthen(self, is_hasty: bool = True) -> Trials:
         """Keep a longer run of the scenario if that shows more often."""
         short = dict(vars(self))
         if self.scenario.millis * _LONGER > _LONGEST_MILLIS:
@@ -82,7 +88,7 @@ class Shrinker:
             self.scenario, millis=self.scenario.millis * _LONGER, rounds=self.scenario.rounds * _LONGER
         )
         self.shown = self.tries = 0
-        yield from self._measure(_MOST_TRIES, enough=2)
+        yield from self._measure(_MOST_TRIES, 2, is_hasty)
         if self.shown and self.shown * short["tries"] >= (short["shown"] - 1) * self.tries:
             self.shown, self.tries = self.shown + (self.shown == 1), self.tries + (self.shown == 1)
             return True

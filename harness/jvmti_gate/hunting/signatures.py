@@ -3,7 +3,7 @@
 A *signature* is what the VM did wrong, in words that stay the same from run to run:
 
     crash at frame::sender < vframe::sender < vframe::java_sender
-    hang in GetStackTrace after PopFrame, SuspendThread
+    hang in GetStackTrace after PopFrame, suspension
     violation of stack-views-agree: check stack: GetFrameCount differs from GetStackTrace (virtual)
 
 A hang, and a crash with no function to name, say too little of their cause. So they also name the steps that
@@ -15,11 +15,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from jvmti_gate.hunting.rules import SURVIVES
-from jvmti_gate.hunting.scenario import Scenario
+from jvmti_gate.hunting.scenario import Scenario, Step
+from jvmti_gate.hunting.stances import SELF_WORDS, SUSPENSION
 from jvmti_gate.running import crash_sites
 from jvmti_gate.suite.ids import PLAIN
 
 WELL_FORMED = re.compile(r"(crash at|hang|violation of \S+: [^:]+:) \S.*")
+_SUSPENDING = "suspension"
 _AFTER = " after "
 _STUCK_IN = "in "
 _STARTS = {"crash": "crash at ", "hang": "hang ", "violation": "violation of "}
@@ -43,7 +45,9 @@ class Signature:
 
     @classmethod
     def of_stuck(cls, titles: Iterable[str]) -> "Signature":
-        return cls("hang", _STUCK_IN + ", ".join(sorted(set(titles))))
+        return cls(
+            "hang", _STUCK_IN + ", ".join(sorted({_SUSPENDING if it in SUSPENSION else it for it in titles}))
+        )
 
     def __str__(self) -> str:
         steps = _AFTER + ", ".join(sorted(self.steps)) if self.steps and self.is_vague else ""
@@ -67,8 +71,9 @@ class Signature:
         return title, re.sub(r" \((platform|virtual|carrier)\)$", "", what)
 
     def in_scenario(self, scenario: Scenario) -> "Signature":
-        steps = (step.family for step in scenario.steps if not step.name.startswith(("Resume", "do pause")))
-        return replace(self, steps=frozenset(steps))
+        """The set-up only enables events and the like, which another scenario may do in other ways."""
+        steps = [step for actor in scenario.actors if actor.place != "setup" for step in actor.steps]
+        return replace(self, steps=frozenset(filter(None, map(_gist, steps or scenario.steps))))
 
     def is_like(self, seen: "Signature") -> bool:
         """Whether a smaller scenario has gone wrong in the same way. A hang may then have fewer victims."""
@@ -112,8 +117,14 @@ def features(scenario: Scenario) -> frozenset[str]:
             found.add(" ".join(step.arguments[:2]))
         elif step.name == "GetStackTrace" and step.arguments[1].startswith("-"):
             found.add("GetStackTrace from the bottom")
-        elif step.name.startswith("Suspend"):
-            found.add("suspend self" if {"self", "null"} & set(step.arguments[0].split(",")) else "suspend")
-        elif not step.name.startswith(("Resume", "do pause")):
-            found.add(step.family)
-    return frozenset(found)
+        else:
+            found.add(_gist(step))
+    return frozenset(found - {""})
+
+
+def _gist(step: Step) -> str:
+    """The ways of suspending are mostly alike, and what resumes or pauses is no cause of its own."""
+    if step.name.startswith("Suspend"):
+        is_of_self = not set(SELF_WORDS).isdisjoint(step.arguments[0].split(","))
+        return f"{step.name} self" if is_of_self else _SUSPENDING
+    return "" if step.name.startswith(("Resume", "do pause")) else step.family

@@ -50,7 +50,8 @@ class Stances:
         targets = self.scenario.targets
         own = actor.subject if actor.place == "in" else ""
         if step.name in BULK:
-            yield from ((it.name, False) for it in targets if it.kind == "virtual" and it.name != own)
+            # The caller is among them: if another actor suspends it meanwhile, it resumes itself.
+            yield from ((it.name, False) for it in targets if it.kind == "virtual")
             return
         for word in step.arguments[0].split(",") if step.arguments else ():
             if word not in (*SELF_WORDS, own):

@@ -114,9 +114,9 @@ def as_json(hunt: Hunt) -> bytes:
 
 
 def write_evidence(folder: Path, finding: Finding, text: str, logs: Mapping[str, str]) -> None:
-    """The scenario and its logs, in place of the finding's earlier ones."""
-    home = Path(finding.scenario).parent
-    before, finding.logs = finding.logs, [str(home / name) for name in logs]
+    """The scenario, and any logs in place of the finding's earlier ones."""
+    home, before = Path(finding.scenario).parent, finding.logs
+    finding.logs = [str(home / name) for name in logs] or before
     write_whole({folder / finding.scenario: text} | {folder / home / name: it for name, it in logs.items()})
     with explained(f"write to {folder / home}"):
         for name in set(before).difference(finding.logs):

@@ -135,7 +135,7 @@ class Triage:
                 self._record(case)
                 self._conclude(case.finding)
             return
-        if case.shrinker.scenario is not before and case.shrinker.has_shown_again:
+        if case.shrinker.scenario is not before and (case.shrinker.has_shown_again or not case.is_suspect):
             self._record(case)
         case.finding.shown, case.finding.tries = max(case.shrinker.shown, 1), max(case.shrinker.tries, 1)
         case.finding.rate = round(case.finding.shown / case.finding.tries, 3)
@@ -153,9 +153,8 @@ class Triage:
         if is_new:
             self._hunt.findings.append(finding)
         has_room = self._hunt.findings.index(finding) < store.FINDINGS_WITH_LOGS
-        if logs := shrinker.evidence.logs:
-            text = replace(scenario, shows=finding.signature).text()
-            store.write_evidence(self._folder, finding, text, logs if has_room else {})
+        text = replace(scenario, shows=finding.signature).text()
+        store.write_evidence(self._folder, finding, text, shrinker.evidence.logs if has_room else {})
         if is_new:
             self._announce(finding)
 

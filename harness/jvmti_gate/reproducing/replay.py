@@ -74,7 +74,7 @@ def run(scenario: Scenario, vm: Vm, catalog: Catalog, most_tries: int) -> Replay
             return Replay(number + 1, outcome, (own or fatal)[0], bool(own), list(others))
         others |= dict.fromkeys(str(it.signature) for it in outcome.sightings)
     if not calls:
-        raise SetupError(f"{vm.label} lacks a capability for every step, or none became possible")
+        raise SetupError(f"{vm.label} lacks a capability for each step, or none became possible")
     return Replay(most_tries, outcome, None, False, list(others))
 
 
@@ -89,7 +89,8 @@ def lines(replay: Replay, scenario: Scenario, vm: Vm) -> Iterator[str]:
         what = "did not show this finding" if scenario.shows else "did nothing wrong"
         yield f"{vm.label} {what} in {plural(replay.tries, 'launch')}."
     elif replay.is_the_finding:
-        yield f"{vm.label} {'shows this finding' if scenario.shows else 'goes wrong'}, in launch {replay.tries}."
+        what = "shows this finding" if scenario.shows else "goes wrong"
+        yield f"{vm.label} {what}, in launch {replay.tries}."
     else:
         yield printable(
             f"{vm.label} goes wrong in another way than '{scenario.shows}', in launch {replay.tries}."
