@@ -13,7 +13,9 @@ static atomic_int pop_heights[OUTSIDER + 1];
 void check_place(Round *r) {
     EXPECT(!r->event.thread || JNI(IsSameObject, r->event.thread, r->thread),
            "hunt-event-names-its-place", "the event's thread is not the current one");
-    if (!r->event.method || !pick_frame(r, 0) || !is_in_work(r) || redefines) return;
+    // The specification does not say what location an event has in a native method.
+    if (!r->event.method || !pick_frame(r, 0) || r->frame.location < 0) return;
+    if (!is_in_work(r) || redefines) return;
     EXPECT(r->frame.method == r->event.method, "hunt-event-names-its-place",
            "the event's method is not that of the top frame");
     EXPECT(r->event.location < 0 || r->frame.location == r->event.location,

@@ -122,8 +122,9 @@ void free_definition(Round *r) {
     free((void *)r->definition.class_bytes);
 }
 
-// In a ClassFileLoadHook. It changes nothing in a class that lacks the constant.
+// In a ClassFileLoadHook. It leaves alone the classes of the library, which lack the constant.
 void change_class_file(Round *r) {
+    if (!memmem(r->event.class_file, r->event.class_file_size, "\3\x5E\xED", 4)) return;
     if (JVMTI(Allocate, r->event.class_file_size, r->event.new_class_file)) return;
     memcpy(*r->event.new_class_file, r->event.class_file, r->event.class_file_size);
     change_edition(*r->event.new_class_file, r->event.class_file_size);

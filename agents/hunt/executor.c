@@ -85,7 +85,7 @@ static void await_actors(Round *r) {
     // A thread that has suspended itself in a callback is still in its round.
     for (int idle = 0; rounds_under_way > 0; idle = poll_for_progress(idle)) {
         if (idle % POLLS_PER_RESUMPTION == 2) resume_all(r);
-        if (idle == program.patience) journal->phase = STUCK;
+        if (idle == (is_rescued ? 1 : 2) * program.patience) journal->phase = STUCK;
     }
     if (is_rescued) resume_all(r);
 }

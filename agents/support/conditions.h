@@ -22,10 +22,13 @@ typedef struct Condition {
 } Condition;
 
 // A condition adds itself as the library is loaded, so a reproducer can leave out the others.
-#define CONDITION(...)                                             \
-    __attribute__((constructor)) static void add_condition(void) { \
-        static Condition condition = {__VA_ARGS__};                \
-        conditions_add(&condition);                                \
+// The function's name is numbered, since a reproducer has all its files in one.
+#define CONDITION(...) NUMBERED_CONDITION(__COUNTER__, __VA_ARGS__)
+#define NUMBERED_CONDITION(number, ...) ADD_CONDITION(number, __VA_ARGS__)
+#define ADD_CONDITION(number, ...)                                          \
+    __attribute__((constructor)) static void add_condition_##number(void) { \
+        static Condition condition = {__VA_ARGS__};                         \
+        conditions_add(&condition);                                         \
     }
 void conditions_add(Condition *condition);
 

@@ -3,6 +3,7 @@ final class HuntTarget implements Runnable {
     static final Thread[] THREADS = new Thread[8];
     static volatile boolean hasAgent;
     static volatile boolean done;
+    private static volatile boolean hasFailed;
 
     private final HuntWork work;
     private final boolean isShortLived;
@@ -74,7 +75,10 @@ final class HuntTarget implements Runnable {
 
     /** -1 for what the scenario or a full heap may throw, and -2 for all else. */
     private static long outcomeOf(Throwable e) {
-        return e == HuntWork.STOP || e instanceof InterruptedException || e instanceof OutOfMemoryError ? -1 : -2;
+        if (e == HuntWork.STOP || e instanceof InterruptedException || e instanceof OutOfMemoryError) return -1;
+        if (!hasFailed) e.printStackTrace();
+        hasFailed = true;
+        return -2;
     }
 
     private static native void lapped(int index, long sum, int mark, int edition, boolean keepsLock);

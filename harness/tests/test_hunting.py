@@ -25,6 +25,7 @@ from jvmti_gate.running.vm import Vm
 from jvmti_gate.suite.catalog import Catalog
 
 MOCK = layout.shipped().mock_home
+LIAR = layout.shipped().built / "tests/agents/libliar.so"
 MODES = Catalog().modes
 CRASHING = ("--vm", "mock", "--vm-arg=-XX:Fault=stack-from-bottom-crash")
 BLOATED = """\
@@ -209,6 +210,32 @@ def test_what_shows_only_once_counts_unless_a_slow_machine_could_explain_it(hunt
     assert all(it["rate"] < 0.2 for it in results["findings"])
 
 
+def test_a_rare_listed_hang_does_not_hide_another(hunt):
+    def hanging_once_in(name):
+        start = len(hunt.orders)
+        hunt.pretend = lambda order: (
+            crashing_at("of the program", order, kind="hang")
+            if len(hunt.orders) == start
+            else Outcome(calls=1)
+        )
+        return f"format 1\nagent:\n{name}"
+
+    listed = ("--vm", "mock", "--baseline", "ours.toml")
+    assert hunt(80, *listed, "--update-baseline", only=hanging_once_in("GetPhase"))[0].status == 0
+    assert hunt(3, *listed, only=hanging_once_in("GetTime"))[0].status == 1
+
+
+def test_a_second_stall_is_a_finding_at_once(hunt):
+    hunt.pretend = lambda order: crashing_at("in GetPhase", order, True, "hang")
+    assert [hunt(trials, only=BLOATED)[0].status for trials in (1, 6)] == [0, 1]
+
+
+def test_what_shrinking_uncovers_is_a_finding_too(hunt):
+    hunt.pretend = lambda order: crashing_at("f < g" if order.scenario.capabilities else "h < i", order)
+    signatures = {it["signature"] for it in hunt(12, only=BLOATED)[1]["findings"]}
+    assert signatures == {"crash at f < g", "crash at h < i"}
+
+
 def test_a_vm_on_which_nothing_plays_is_not_cleared(hunt):
     hunt.pretend = lambda _: Outcome(failure="no room for the agent")
     for trials in (3, 30):
@@ -272,16 +299,33 @@ def test_a_malformed_scenario_exits_with_2_and_its_line():
     assert "No such file" in gate("repro", "absent.scenario").output
 
 
-def test_the_export_of_a_violation_judges_it(jdk):
-    write(
-        Path("mine.scenario"),
-        "format 1\nmillis 20\nthread t1 virtual parked\nagent:\nSuspendThread t1\ncheck state t1",
-    )
-    fault = "-XX:Fault=suspended-also-runnable"
-    assert gate("repro", "mine.scenario", f"--vm-arg={fault}", "--export", "made").status == 1
+@pytest.mark.parametrize(
+    ("option", "lines", "complaint"),
+    [
+        (
+            "-XX:Fault=suspended-also-runnable",
+            "virtual parked; agent:; SuspendThread t1; check state t1",
+            "not exactly one",
+        ),
+        (
+            "-XX:Fault=locals-unsuspended",
+            "platform yield; setup:; agent:; GetLocalObject t1 0",
+            "it gives NONE",
+        ),
+        (
+            f"-agentpath:{LIAR}=lose_write",
+            "platform probe; agent:; SuspendThread t1; check write t1",
+            "the frame does not see",
+        ),
+    ],
+    ids=["a check", "an error", "a lap"],
+)
+def test_the_export_of_a_violation_judges_it(jdk, option, lines, complaint):
+    write(Path("mine.scenario"), f"format 1; millis 10; thread t1 {lines}".replace("; ", "\n"))
+    assert gate("repro", "mine.scenario", f"--vm-arg={option}", "--export", "made").status == 1
     bare = {"PATH": os.environ["PATH"], "JAVA_HOME": str(jdk), "TRIES": "1"}
-    faulty = spawn("sh", "made/run.sh", MOCK, fault, env=bare)
-    assert (faulty.status, "WRONG: not exactly one of RUNNABLE" in faulty.output) == (1, True), faulty.output
+    faulty = spawn("sh", "made/run.sh", MOCK, option, env=bare)
+    assert (faulty.status, f"WRONG: {complaint}" in faulty.output) == (1, True), faulty.output
     assert spawn("sh", "made/run.sh", MOCK, env=bare).status == 0
 
 

@@ -146,6 +146,8 @@ HELD = T1 + "agent:; SuspendThread t1; "
             5,
             "never in its own",
         ),
+        (T1 + "setup:; RawMonitorEnter shared", 4, "the main thread must not wait"),
+        (HELD + "PopFrame t1; on Breakpoint:; do call", 7, "may pop or stop the caller's frames"),
         (T1 + "agent:; SuspendThread any", 4, "left to run"),
         (T1 + "agent:; SuspendThread self", 4, "nobody would resume"),
         (T1 + "on ClassLoad:; RedefineClasses work", 4, "while locks are held"),

@@ -128,7 +128,7 @@ def _begin(folder: Path, vm: Vm, seed: int | None, baseline: Baseline | None) ->
         return Hunt(vm=record, seed=seed, baseline=name)
     if earlier.vm != record:
         # What another VM has shown is no finding of this one, until it has shown here too.
-        findings = earlier.findings + earlier.earlier
+        findings = store.on_their_own(earlier.findings + earlier.earlier)
         return Hunt(
             vm=record, seed=seed, baseline=name, next_scenarios=earlier.next_scenarios, earlier=findings
         )

@@ -100,8 +100,10 @@ class Campaign:
         hunt, scenario = self._hunt, job.order.scenario
         hunt.calls += outcome.calls
         if job.case:
-            self._triage.advance(job.case, outcome)
+            self._triage.advance(job.case, job.order, outcome)
             return
+        if outcome.failure and not job.program:
+            return  # The scenario of another VM may need what this one lacks.
         if outcome.failure:
             hunt.not_played, hunt.last_failure = hunt.not_played + 1, outcome.failure[:_FAILURE_CHARACTERS]
             self._failures_in_a_row += 1

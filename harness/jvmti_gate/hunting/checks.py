@@ -258,6 +258,7 @@ def _frame_pop(draft: Draft) -> None:
 
 def _java(method: str, is_pure: bool) -> Composite:
     def lower(draft: Draft) -> None:
+        draft.keeps_own_frames()
         if not is_pure:
             draft.may_wait()
         draft.act(f'call_java "{method}"')

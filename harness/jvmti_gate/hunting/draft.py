@@ -128,16 +128,19 @@ class Draft:
             "the thread must be the caller, or be suspended above this line by the only actor that suspends"
             " or resumes it, which no other can suspend",
         )
-        reshaping = [it for it in self.stances.scenario.steps if it.family in RESHAPING]
         if self.stance == Stance.SELF:
             self.require(self.actor.place in ("in", "on"), "this caller has no frames of its own")
-            self.require(
-                self.actor.place == "in"
-                or all(it.arguments[:1] in (("self",), ("null",)) for it in reshaping),
-                "another actor may pop or stop the caller's frames meanwhile",
-            )
-        if reshaping:
+            self.keeps_own_frames()
+        if any(step.family in RESHAPING for step in self.stances.scenario.steps):
             self.guard("is_settled")
+
+    def keeps_own_frames(self) -> None:
+        """A pop or a stop that is pending in a callback might hit the Java code that the callback calls."""
+        reshaping = (it for it in self.stances.scenario.steps if it.family in RESHAPING)
+        is_safe = self.actor.place != "on" or all(
+            it.arguments[:1] in (("self",), ("null",)) for it in reshaping
+        )
+        self.require(is_safe, "another actor may pop or stop the caller's frames meanwhile")
 
     def may_wait(self) -> None:
         """For a step that takes locks which any thread may hold."""
@@ -149,6 +152,8 @@ class Draft:
         self.instruction.may_wait = True
 
     def runs_library_code(self) -> None:
+        self.require(self.actor.place != "setup", "the main thread must not wait, since it ends the scenario")
         if self.actor.place == "on":
             self.require(self.actor.subject in _CALM_EVENTS, "this callback may run while locks are held")
+            self.keeps_own_frames()
             self.instruction.guards.insert(0, "is_calm")

@@ -45,7 +45,8 @@ def parse(text: str, source: str, modes: Collection[str]) -> Scenario:
         raise SetupError(
             f"{source}:{number}: the scenario makes no call: it needs an actor, such as 'agent:'"
         )
-    result = Scenario(tuple(reader.targets), tuple(reader.actors), options=reader.options, **reader.settings)
+    actors = tuple(actor for actor in reader.actors if actor.steps)
+    result = Scenario(tuple(reader.targets), actors, options=reader.options, **reader.settings)
     for (actor, at), cause in lowering.lower(result).refusals.items():
         step = result.actors[actor].steps[at]
         raise SetupError(f"{source}:{step.line}: {step}: {cause}")

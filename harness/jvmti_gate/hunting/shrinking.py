@@ -56,6 +56,9 @@ class Shrinker:
             vars(self).update(whole)
         return True
 
+    def is_after(self, sighting: Sighting) -> bool:
+        return self._signature.is_like(sighting.signature)
+
     def _show(self, scenario: Scenario, tries: int, is_hasty: bool) -> Trials:
         """Try it under new seeds until it shows, and then make it the present one."""
         for _ in range(tries):
@@ -63,7 +66,7 @@ class Shrinker:
             tried = replace(scenario, seed=self._next_seed)
             order = Order(tried, is_hasty and self._signature.kind == "hang")
             outcome = yield order
-            if seen := next((it for it in outcome.sightings if self._signature.is_like(it.signature)), None):
+            if seen := next(filter(self.is_after, outcome.sightings), None):
                 self.scenario, self.sighting = tried, seen
                 if not order.is_hasty:
                     self.evidence, self.has_shown_again = outcome, True

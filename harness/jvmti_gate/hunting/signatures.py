@@ -15,8 +15,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from jvmti_gate.hunting.rules import SURVIVES
-from jvmti_gate.hunting.scenario import Scenario, Step
-from jvmti_gate.hunting.stances import SELF_WORDS, SUSPENSION
+from jvmti_gate.hunting.scenario import Actor, Scenario, Step
+from jvmti_gate.hunting.stances import BULK, SELF_WORDS, SUSPENSION
 from jvmti_gate.running import crash_sites
 from jvmti_gate.suite.ids import PLAIN
 
@@ -72,8 +72,11 @@ class Signature:
 
     def in_scenario(self, scenario: Scenario) -> "Signature":
         """The set-up only enables events and the like, which another scenario may do in other ways."""
-        steps = [step for actor in scenario.actors if actor.place != "setup" for step in actor.steps]
-        return replace(self, steps=frozenset(filter(None, map(_gist, steps or scenario.steps))))
+        gists = [(actor.place, _gist(step, actor)) for actor in scenario.actors for step in actor.steps]
+        steps = {gist for place, gist in gists if gist and place != "setup"} or {
+            gist for _, gist in gists if gist
+        }
+        return replace(self, steps=frozenset(steps or {step.family for step in scenario.steps}))
 
     def is_like(self, seen: "Signature") -> bool:
         """Whether a smaller scenario has gone wrong in the same way. A hang may then have fewer victims."""
@@ -112,19 +115,21 @@ def features(scenario: Scenario) -> frozenset[str]:
     found |= {target.kind for target in scenario.targets if target.kind != "platform"}
     found |= {f"mode {scenario.mode}"} - {f"mode {PLAIN}"}
     found |= {"short-lived" for target in scenario.targets if target.is_short_lived}
-    for step in scenario.steps:
+    for actor, step in [(each, step) for each in scenario.actors for step in each.steps]:
         if step.name == "SetEventNotificationMode":
             found.add(" ".join(step.arguments[:2]))
         elif step.name == "GetStackTrace" and step.arguments[1].startswith("-"):
             found.add("GetStackTrace from the bottom")
         else:
-            found.add(_gist(step))
+            found.add(_gist(step, actor))
     return frozenset(found - {""})
 
 
-def _gist(step: Step) -> str:
+def _gist(step: Step, actor: Actor) -> str:
     """The ways of suspending are mostly alike, and what resumes or pauses is no cause of its own."""
     if step.name.startswith("Suspend"):
-        is_of_self = not set(SELF_WORDS).isdisjoint(step.arguments[0].split(","))
+        is_of_self = step.name not in BULK and not {*SELF_WORDS, actor.subject}.isdisjoint(
+            step.arguments[0].split(",")
+        )
         return f"{step.name} self" if is_of_self else _SUSPENDING
     return "" if step.name.startswith(("Resume", "do pause")) else step.family

@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import msgspec
@@ -82,6 +82,25 @@ class Hunt(msgspec.Struct, kw_only=True):
 
 def scenario_path(name: str) -> str:
     return f"{FOLDER}/{name}/{name}{scenario.SUFFIX}"
+
+
+def count_folders(folder: Path) -> int:
+    """Of all the findings that hunts have left here."""
+    return sum(1 for _ in (folder / FOLDER).glob("*/"))
+
+
+def on_their_own(findings: Iterable[Finding]) -> list[Finding]:
+    """Each twin as a finding, since another VM may have only one of them."""
+    return [
+        msgspec.structs.replace(
+            it, name=Path(path).parent.name, signature=text, scenario=path, also=[], logs=logs
+        )
+        for it in findings
+        for text, path, logs in (
+            (it.signature, it.scenario, it.logs),
+            *((t.signature, t.scenario, []) for t in it.also),
+        )
+    ]
 
 
 def read(folder: Path) -> Hunt | None:

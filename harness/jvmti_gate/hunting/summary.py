@@ -131,7 +131,7 @@ def _reach(hunt: Hunt) -> Iterator[str]:
     yield from (wrapped(f"Left out {mode}: {reason}") for mode, reason in hunt.left_out.items())
     if hunt.not_played:
         yield wrapped(
-            f"In {plural(hunt.not_played, 'scenario')} the VM ended before the first call. The last:"
+            f"In {plural(hunt.not_played, 'scenario')} the VM did not get through the calls. The last:"
         )
         yield from excerpt(hunt.last_failure, _SHOWN_LINES)
 

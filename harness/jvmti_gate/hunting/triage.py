@@ -1,7 +1,7 @@
 """From sightings to a short list of distinct findings, each kept on disk as it is shrunk."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -61,40 +61,41 @@ class Triage:
 
     def take(self, scenario: Scenario, outcome: Outcome, found_by: str) -> None:
         for sighting in outcome.sightings:
-            seen = sighting.signature
-            if finding := self._finding_of(seen):
-                finding.seen += 1
-                if finding.state == "rare" and finding.seen in _SECOND_CHANCES:
-                    finding.state = "found"
-                    self._open(finding, scenario, sighting, outcome)
-            elif listing := self._listed.find(seen):
-                self._hunt.known[listing.finding] = self._hunt.known.get(listing.finding, 0) + 1
-                if seen.kind != "violation" and not listing.features:
-                    self._unsteered[str(listing.signature)] += 1
-                    if self._unsteered[str(listing.signature)] == _NUISANCE:
-                        self._found(scenario, sighting, outcome, found_by)
-            elif len(self._hunt.findings) < store.MAX_FINDINGS:
-                self._found(scenario, sighting, outcome, found_by)
+            self._take(scenario, sighting, outcome, found_by)
 
-    def _finding_of(self, seen: Signature) -> Finding | None:
+    def _take(self, scenario: Scenario, sighting: Sighting, outcome: Outcome, found_by: str) -> None:
+        seen = sighting.signature
+        listing = self._listed.find(seen)
+        if case := self._case_of(seen, is_listed=listing is not None):
+            case.finding.seen += 1
+            if case.is_suspect:
+                case.is_suspect = False
+                self._record(case)
+        elif finding := _covering(self._hunt.findings, seen):
+            finding.seen += 1
+            if finding.state == "rare" and finding.seen in _SECOND_CHANCES:
+                finding.state = "found"
+                self._open(finding, scenario, sighting, outcome)
+        elif listing:
+            self._hunt.known[listing.finding] = self._hunt.known.get(listing.finding, 0) + 1
+            if seen.kind != "violation" and not listing.features:
+                self._unsteered[str(listing.signature)] += 1
+                if self._unsteered[str(listing.signature)] == _NUISANCE:
+                    self._found(scenario, sighting, outcome, found_by)
+        elif store.count_folders(self._folder) < store.MAX_FINDINGS or not self._hunt.unlisted:
+            self._found(scenario, sighting, outcome, found_by)
+
+    def _case_of(self, seen: Signature, is_listed: bool) -> Case | None:
+        """A vague signature is not known before its shrinking ends, so until then it takes all like it."""
         for case in self.cases:
-            if case.shrinker.sighting.signature.is_like(seen) and not (
-                seen.is_vague and self._listed.find(seen)
-            ):
-                return case.finding
-        for finding in self._hunt.findings:
-            texts = finding.signatures
-            # The steps of one that could not be shrunk are far more than it needs.
-            fits = Signature.is_like if finding.state == "rare" else Signature.covers
-            if any(fits(Signature.parse(text), seen) for text in texts):
-                return finding
+            is_alike = not seen.is_vague or is_listed == bool(case.finding.baseline)
+            if is_alike and case.shrinker.sighting.signature.is_like(seen):
+                return case
         return None
 
     def _found(self, scenario: Scenario, sighting: Sighting, outcome: Outcome, found_by: str) -> None:
-        seen, hunt = sighting.signature, self._hunt
-        revived = next((it for it in hunt.earlier if Signature.parse(it.signature).covers(seen)), None)
-        if revived:
-            hunt.earlier.remove(revived)
+        seen = sighting.signature
+        revived = _covering(self._hunt.earlier, seen)
         name = revived.name if revived else self._free_name(seen.slug())
         finding = Finding(
             name=name,
@@ -123,8 +124,12 @@ class Triage:
         if outcome.logs and not case.is_suspect:
             self._record(case)
 
-    def advance(self, case: Case, outcome: Outcome) -> None:
-        """With the outcome of the case's last trial."""
+    def advance(self, case: Case, order: Order, outcome: Outcome) -> None:
+        """With the case's last trial. Taking steps away may have uncovered another finding."""
+        for sighting in outcome.sightings:
+            is_doubtful = order.is_hasty and sighting.signature.kind == "hang"
+            if not is_doubtful and not case.shrinker.is_after(sighting):
+                self._take(order.scenario, sighting, outcome, f"the shrinking of {case.finding.name}")
         before = case.shrinker.scenario
         try:
             case.order = case.trials.send(outcome)
@@ -152,7 +157,8 @@ class Triage:
         is_new = finding not in self._hunt.findings
         if is_new:
             self._hunt.findings.append(finding)
-        has_room = self._hunt.findings.index(finding) < store.FINDINGS_WITH_LOGS
+            self._hunt.earlier = [it for it in self._hunt.earlier if it.name != finding.name]
+        has_room = finding.logs or store.count_folders(self._folder) < store.FINDINGS_WITH_LOGS
         text = replace(scenario, shows=finding.signature).text()
         store.write_evidence(self._folder, finding, text, shrinker.evidence.logs if has_room else {})
         if is_new:
@@ -191,6 +197,12 @@ class Triage:
 
     def _steer(self, finding: Finding) -> None:
         self.steering.avoid(Signature.parse(finding.signature), frozenset(finding.features))
+
+
+def _covering(findings: Iterable[Finding], seen: Signature) -> Finding | None:
+    return next(
+        (it for it in findings if any(Signature.parse(text).covers(seen) for text in it.signatures)), None
+    )
 
 
 def _functions(scenario: Scenario) -> list[str]:

@@ -18,6 +18,7 @@ from jvmti_gate.suite.modes import PLAIN_MODE, Mode
 FIXTURE = "Hunt"
 HEAP_OPTION = "-Xmx128m"
 CALLS_LOG = "calls.txt"
+NO_ERROR_NAME = "a number that is no error"
 LOG_BYTES = 256 << 10
 # How long a call, or a VM that makes none, may stand still. A hasty trial only steers the shrinking.
 _PATIENCE_SECONDS, _HASTY_PATIENCE_SECONDS = 2.5, 0.6
@@ -132,6 +133,8 @@ class Stage:
             return Outcome(
                 failure=f"the VM {remains.ended} before the scenario began\n{remains.ended.output}"
             )
+        if remains.ended.stopped == "flood" and not remains.alarm:
+            return Outcome(failure=f"the VM {remains.ended}")
         done = list(zip(lowered.instructions, entries, strict=True))
         outcome = Outcome(calls=sum(entry.made for it, entry in done if it.step))
         for instruction, entry in done:
@@ -153,14 +156,14 @@ class Stage:
     ) -> Sighting | None:
         ended = remains.ended
         is_deadlock = self._vm.family == "mock" and ended.status == _MOCK_DEADLOCK
+        has_crashed = remains.alarm or not (
+            ended.stopped or is_deadlock or (ended.is_clean and phase >= Phase.STUCK)
+        )
         stalled = [it for it, entry in done if entry.has_stalled]
-        if ended.stopped == "flood":
-            return None
-        if remains.alarm or not (ended.stopped or is_deadlock or (ended.is_clean and phase >= Phase.STUCK)):
-            # After the rescue of a stalled actor, its calls were no longer legal.
-            site = Signature("crash", remains.crash_site())
-            return None if stalled else Sighting(site, f"The VM {remains.alarm or ended}.")
-        if ended.stopped or is_deadlock:
+        # After the rescue of a stalled actor its calls were no longer legal, so then only the stall counts.
+        if has_crashed and not stalled:
+            return Sighting(Signature("crash", remains.crash_site()), f"The VM {remains.alarm or ended}.")
+        if not has_crashed and (ended.stopped or is_deadlock):
             if stuck := [it.title for it, entry in done if entry.is_in_flight and it.situations]:
                 return Sighting(
                     Signature.of_stuck(stuck), "These calls do not return, and no thread is held."
@@ -208,7 +211,7 @@ def _violation(rule: str, instruction: Instruction, what: str, kind: str, detail
 def _wrong_errors(done: Sequence[tuple[Instruction, Entry]]) -> Iterator[Sighting]:
     for instruction, entry in done:
         for error in filter(instruction.wrong_errors.__contains__, entry.errors):
-            what = f"it gives {error or 'a number that is no error'}"
+            what = f"it gives {error or NO_ERROR_NAME}"
             detail = f"The line is: {instruction.step or instruction.function}"
             yield _violation(
                 instruction.wrong_errors[error], instruction, what, instruction.target_kind, detail

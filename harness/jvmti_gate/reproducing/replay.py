@@ -23,7 +23,7 @@ _SHOWN_FRAMES = 12
 
 @dataclass(frozen=True)
 class Replay:
-    """`sighting` is None if the VM did not go wrong. `others` are violations that are not the scenario's."""
+    """`sighting` is None if the VM did not go wrong. `others` are the signatures of all else."""
 
     tries: int
     outcome: Outcome
@@ -66,10 +66,9 @@ def run(scenario: Scenario, vm: Vm, catalog: Catalog, most_tries: int) -> Replay
         if outcome.failure:
             raise SetupError(outcome.failure)
         calls += outcome.calls
-        own = [it for it in outcome.sightings if not expected or expected.is_like(it.signature)]
-        fatal = [
-            it for it in outcome.sightings if it.signature.kind != "violation" and not it.needs_second_look
-        ]
+        sure = [it for it in outcome.sightings if not it.needs_second_look or str(it.signature) in others]
+        own = [it for it in sure if not expected or expected.is_like(it.signature)]
+        fatal = [it for it in sure if it.signature.kind != "violation"]
         if own or fatal:
             return Replay(number + 1, outcome, (own or fatal)[0], bool(own), list(others))
         others |= dict.fromkeys(str(it.signature) for it in outcome.sightings)

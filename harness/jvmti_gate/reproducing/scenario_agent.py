@@ -9,6 +9,7 @@ from jvmti_gate.hunting.program import Instruction, Program, Routine
 from jvmti_gate.hunting.scenario import MAIN, SECOND
 from jvmti_gate.hunting.signatures import Signature
 from jvmti_gate.hunting.stances import SUSPENSION
+from jvmti_gate.hunting.trial import NO_ERROR_NAME
 from jvmti_gate.reproducing import borrowing, export
 from jvmti_gate.reproducing.compacting import WIDTH
 from jvmti_gate.suite import spec
@@ -28,6 +29,7 @@ _EVENT_FIELDS = {
     **{"LENGTH": "class_file_size", "OUT_MEMORY": "new_class_file", "OUT": "new_class_file_size"},
 }
 _TAKING_A_TARGET = ("pick_thread", "add_to_list_if_held", "note_held", "note_released")
+_UNNAMED_ERROR = "JVMTI(GetErrorName, r->error, (char **)&r->memory) != JVMTI_ERROR_NONE"
 _NO_ORACLE = "void violated(Round *r, const char *rule, const char *what) { }\n"
 
 
@@ -71,7 +73,8 @@ class AgentWriter:
         )
         body = f"{borrowing.helpers_for(own, self._violated())}\n{own}"
         headers = (header for header, pattern in _HEADERS.items() if re.search(pattern, body))
-        return "".join(f"#include <{header}>\n" for header in ("jvmti.h", *headers)) + body
+        includes = "".join(f"#include <{header}>\n" for header in ("jvmti.h", *headers))
+        return "#define _GNU_SOURCE 1\n" * ("memmem" in body) + includes + body
 
     def _of(self, place: str, subject: str | None = None) -> list[str]:
         routines = self._routines.items()
@@ -106,9 +109,15 @@ class AgentWriter:
         guards = [self._helper(use) for use in instruction.guards if use not in unused]
         effects = [self._helper(use) for use in instruction.actions]
         error = self._complaint.removeprefix("it gives ")
-        if instruction.title == self._title and error in instruction.wrong_errors:
+        is_number = error == NO_ERROR_NAME
+        if (
+            instruction.title == self._title
+            and (error := "" if is_number else error) in instruction.wrong_errors
+        ):
             verdict = f'violated(r, "{instruction.wrong_errors[error]}", "{self._complaint}")'
-            effects.append(f"if (r->error == JVMTI_ERROR_{error}) {verdict}")
+            effects.append(
+                f"if ({_UNNAMED_ERROR if is_number else f'r->error == JVMTI_ERROR_{error}'}) {verdict}"
+            )
         if instruction.call:
             effects.insert(
                 0, f"{'r->error = ' * bool(effects)}{macro}({', '.join(instruction.call.split())})"

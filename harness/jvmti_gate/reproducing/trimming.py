@@ -74,7 +74,7 @@ class _JavaFile:
         self._all = source_items.split(text[self._start : self._end])
         # These have no effect while nothing names them.
         self.members = [it for it in self._all if _can_go(it) and not it.names & self._name]
-        self.roots = {word for it in self._all if it not in self.members for word in it.words}
+        self.roots = Item(self.text_with(())).words
 
     def text_with(self, kept: Collection[Item]) -> str:
         body = "".join(it.text for it in self._all if it in kept or it not in self.members)
