@@ -23,6 +23,7 @@ from jvmti_gate.hunting.trial import Outcome, Sighting
 from jvmti_gate.reproducing import export, scenario_export
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.verdicts import baseline_file, listings
 
 MOCK = layout.shipped().mock_home
 LIAR = layout.shipped().built / "tests/agents/libliar.so"
@@ -346,3 +347,27 @@ def test_the_export_of_any_scenario_compiles(jdk):
         jdk / "bin/java", "-XX:TieredStopAtLevel=1", Path(__file__).with_name("CompileEach.java"), *folders
     )
     assert (built.status, built.output) == (0, "")
+
+
+def test_each_shipped_finding_of_the_hunt_has_a_scenario_that_shows_a_listed_signature():
+    catalog = Catalog()
+    scenarios = {
+        it.stem: parsing.read(it, MODES) for it in (catalog.shipped.expected / "scenarios").iterdir()
+    }
+    without_checks = set()
+    for path in catalog.shipped.baselines().values():
+        baseline = baseline_file.read(path, catalog, catalog.cases)
+        hunted = {entry.finding for entry in baseline.signatures.values()}
+        without_checks |= hunted - {entry.finding for entry in baseline.entries.values()}
+    assert without_checks == scenarios.keys()
+    for name, scenario in scenarios.items():
+        listed = (text for texts in listings.hunted(name, catalog).values() for text in texts)
+        assert any(Signature.parse(text).covers(Signature.parse(scenario.shows)) for text in listed), name
+
+
+def test_a_shipped_finding_of_the_hunt_goes_by_its_name_and_its_report():
+    explained = gate("explain", "jni-field-watch-crash")
+    assert (explained.status, "crash at frame::interpreter_frame_bcp" in explained.output) == (0, True)
+    replayed = gate("repro", "JDK-8224852", "--repeat", 1)
+    assert (replayed.status, "did not show this finding" in replayed.output) == (0, True), replayed.output
+    assert "does not crash" in gate("explain", "hunt-vm-survives").output

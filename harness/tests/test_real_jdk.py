@@ -94,7 +94,7 @@ def test_the_manual_lists_each_shipped_finding_under_its_nature():
             entry.finding
             for entry in baseline.entries.values()
             if any(answer.verdict != "unsupported" for answer in entry.listed)
-        }
+        } | {entry.finding for entry in baseline.signatures.values()}
         shipped |= {(name, finding, baseline.findings[finding]["nature"]) for finding in deviating}
         counts = Counter(baseline.findings[finding]["nature"] for finding in deviating)
         assert f"| `{name}` | {' | '.join(str(counts[it]) for it in headings.values())} |" in manual

@@ -227,6 +227,7 @@ def test_a_step_needs_the_capabilities_of_its_helpers_too():
         ("hang in A after B", "hang in A after D", False),
         ("hang in A after B", "hang of the program after B", False),
         ("violation of r: F: it comes after all", "violation of r: F: it comes after all", True),
+        ("violation of r: the workload: wrong after A", "violation of r: the workload: wrong after B", False),
         ("violation of r: F: wrong (virtual)", "violation of r: F: wrong (platform)", False),
     ],
 )

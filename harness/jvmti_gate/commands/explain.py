@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from jvmti_gate import settings
 from jvmti_gate.errors import EXIT_HOLDS, SetupError, unknown
+from jvmti_gate.hunting import rules as hunt_rules
+from jvmti_gate.reproducing import report
 from jvmti_gate.suite import ids, spec
 from jvmti_gate.suite.case import Case, Check, Expectation, launch_id
 from jvmti_gate.suite.catalog import Catalog
@@ -39,8 +41,12 @@ def main(options: argparse.Namespace) -> int:
     elif name in catalog.modes:
         print("\n".join(_mode(catalog.modes[name], catalog)))
         return EXIT_HOLDS
-    rules = catalog.rules_with_the_drivers
-    checks = _checks_named(name, catalog, options.baseline)
+    rules = {**catalog.rules_with_the_drivers, **hunt_rules.OWN}
+    hunted = listings.hunted(name, catalog, options.baseline)
+    is_of_the_hunt = name in hunt_rules.OWN or (
+        hunted and not listings.named(name, catalog, options.baseline)
+    )
+    checks = {} if is_of_the_hunt else _checks_named(name, catalog, options.baseline)
     by_rule: dict[str, dict[Expectation, list[str]]] = defaultdict(lambda: defaultdict(list))
     for check_id, check in checks.items():
         for expectation in check.expectations:
@@ -61,7 +67,9 @@ def main(options: argparse.Namespace) -> int:
         for title, path in listings.baselines(catalog, options.baseline).items():
             lines += _known(title, baseline_file.read(path, catalog, stems), checks, catalog, options.verbose)
     elif name not in DRIVER_RULES:
-        lines.append("The suite has no check of it.")
+        lines += [*report.listed(list(hunted)), "The suite has no check of it."]
+    if signatures := sorted({text for each in hunted.values() for text in each}):
+        lines += ["", "The hunt knows it as:", *(printable(f"  {text}") for text in signatures)]
     print("\n".join(lines).rstrip())
     return EXIT_HOLDS
 

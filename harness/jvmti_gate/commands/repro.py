@@ -70,7 +70,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> int:
     catalog = Catalog(options.suite)
-    if path := replay.locate(options.name):
+    if path := replay.locate(options.name, catalog):
         return _replay(path, catalog, options)
     if (options.vm_arg or options.vm_wrapper) and options.vm is None:
         raise SetupError(f"--vm-{'arg' if options.vm_arg else 'wrapper'} needs --vm")

@@ -10,6 +10,7 @@ from jvmti_gate.errors import SetupError
 from jvmti_gate.hunting import generator
 from jvmti_gate.hunting.program import Program
 from jvmti_gate.hunting.scenario import Scenario
+from jvmti_gate.hunting.signatures import KINDS
 from jvmti_gate.hunting.store import Hunt
 from jvmti_gate.hunting.terrain import Terrain
 from jvmti_gate.hunting.triage import Case, Triage
@@ -18,8 +19,9 @@ from jvmti_gate.hunting.workers import Worker
 from jvmti_gate.running import process
 
 _TICK_SECONDS = 0.5
-# Shrinking gets this share of the workers' time, and all that it can use in the last part of the hunt.
-_SHRINKING_SHARE = 0.5
+# Shrinking gets this share of the workers' time, and all that it can use in the last part of the hunt. A crash
+# or a hang is urgent, since only its shrunk scenario tells what to steer away from.
+_SHRINKING_SHARES = {"crash": 0.5, "hang": 0.5, "violation": 0.15}
 _LAST_PART = 0.3
 # How often the scenario of a finding on another VM is tried on this one.
 _RETRIES = 6
@@ -71,10 +73,11 @@ class Campaign:
                 wait(under_way, 4 * process.POLL_SECONDS)
 
     def _next_job(self, is_last_part: bool) -> _Job:
-        waiting = [case for case in self._triage.cases if case.order]
-        has_time = self._spent["shrinking"] <= _SHRINKING_SHARE * sum(self._spent.values())
-        if waiting and (has_time or is_last_part):
-            case = min(waiting, key=lambda it: (bool(it.finding.baseline), it.finding.kind != "crash"))
+        share = 0 if is_last_part else self._spent["shrinking"] / max(sum(self._spent.values()), 1e-9)
+        if waiting := [
+            it for it in self._triage.cases if it.order and share <= _SHRINKING_SHARES[it.finding.kind]
+        ]:
+            case = min(waiting, key=lambda it: (bool(it.finding.baseline), KINDS.index(it.finding.kind)))
             order, case.order = case.order, None
             assert order
             return _Job(order, case)

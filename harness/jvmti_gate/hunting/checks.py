@@ -266,6 +266,11 @@ def _java(method: str, is_pure: bool) -> Composite:
     return Composite(lower, ())
 
 
+def _touch(draft: Draft) -> None:
+    draft.keeps_own_frames()
+    draft.act("touch_field")
+
+
 def _change_class(draft: Draft) -> None:
     draft.require(draft.actor.subject == "ClassFileLoadHook", "it belongs under 'on ClassFileLoadHook:'")
     _alone(draft, "a hook sets the new bytes once", lambda it: it.name == draft.step.name)
@@ -303,7 +308,7 @@ COMPOSITES = {
     "check frame-pop": Composite(_frame_pop),
     **{f"do {it}": _java(f"do{it.title()}", is_pure=True) for it in ("call", "throw", "allocate", "lock")},
     **{f"do {it}": _java(f"do{it.title()}", is_pure=False) for it in ("yield", "park", "load")},
-    "do touch": Composite(lambda draft: draft.act("touch_field"), ()),
+    "do touch": Composite(_touch, ()),
     "do pause": Composite(lambda draft: draft.act("pause_briefly"), ()),
     "do change-class": Composite(_change_class, ()),
 }

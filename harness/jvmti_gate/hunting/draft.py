@@ -128,6 +128,8 @@ class Draft:
             "the thread must be the caller, or be suspended above this line by the only actor that suspends"
             " or resumes it, which no other can suspend",
         )
+        is_carrier = self.target and self.target.kind == "carrier"
+        self.require(not is_carrier, "a suspended carrier may go on until its virtual thread has left it")
         if self.stance == Stance.SELF:
             self.require(self.actor.place in ("in", "on"), "this caller has no frames of its own")
             self.keeps_own_frames()

@@ -285,7 +285,7 @@ def _come_and_go(sketch: Sketch) -> None:
 
 
 def _check_resting(sketch: Sketch) -> None:
-    target = sketch.target(*workloads.RESTS, *workloads.LIFELESS[: 2 * sketch.chance(0.4)])
+    target = sketch.target(*(workloads.LIFELESS if sketch.chance(0.3) else workloads.RESTS))
     steps = sketch.hold(target).steps if sketch.chance(0.4) else sketch.any_part().items
     steps.extend(Step(name, (target.name,)) for name in ("check state", "check contended"))
 
@@ -321,7 +321,7 @@ _MOVES: dict[Move, float] = {
     _on_still([*_STACKS[:3], *_MONITORS[:3]]): 3,
     _suspend: 4,
     _suspend_as_rival: 4,
-    _ask_the_unsuspended: 1.5,
+    _ask_the_unsuspended: 2,
     _switch_events: 10,
     _set_and_clear: 4,
     _replace_classes: 6,
@@ -346,7 +346,7 @@ _MOVES: dict[Move, float] = {
     _anywhere(
         ["check state", "check state", "check trace", "check listed", "check storage", "check tags"]
     ): 4,
-    _check_resting: 2,
+    _check_resting: 3,
     _check_events: 3,
     _check_frame_pops: 2.5,
     _check_in_callback: 1,

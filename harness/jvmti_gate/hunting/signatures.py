@@ -6,14 +6,15 @@ A *signature* is what the VM did wrong, in words that stay the same from run to 
     hang in GetStackTrace after PopFrame, suspension
     violation of stack-views-agree: check stack: GetFrameCount differs from GetStackTrace (virtual)
 
-A hang, and a crash with no function to name, say too little of their cause. So they also name the steps that
-were needed, and stand only for scenarios that have all of those.
+A hang, a crash with no function to name, and a workload's wrong result say too little of their cause. These
+*vague* signatures also name the steps that were needed, and stand only for scenarios that have all of those.
 """
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from jvmti_gate.hunting.lowering import RESULT_TITLE
 from jvmti_gate.hunting.rules import SURVIVES
 from jvmti_gate.hunting.scenario import Actor, Scenario, Step
 from jvmti_gate.hunting.stances import BULK, SELF_WORDS, SUSPENSION
@@ -41,7 +42,8 @@ class Signature:
         kind = text.partition(" ")[0]
         whole = cls(kind, text.removeprefix(_STARTS[kind]))
         what, has_steps, steps = whole.what.partition(_AFTER)
-        return cls(kind, what, frozenset(steps.split(", "))) if has_steps and kind != "violation" else whole
+        is_vague = has_steps and cls(kind, what).is_vague
+        return cls(kind, what, frozenset(steps.split(", "))) if is_vague else whole
 
     @classmethod
     def of_stuck(cls, titles: Iterable[str]) -> "Signature":
@@ -55,8 +57,10 @@ class Signature:
 
     @property
     def is_vague(self) -> bool:
+        if self.kind == "violation":
+            return f": {RESULT_TITLE}: " in self.what
         # A function's name has no space and no dot, unlike "generated code" or a library's.
-        return self.kind == "hang" or (self.kind == "crash" and bool(re.match(r"\S*(\.| [^<])", self.what)))
+        return self.kind == "hang" or bool(re.match(r"\S*(\.| [^<])", self.what))
 
     @property
     def rule(self) -> str:

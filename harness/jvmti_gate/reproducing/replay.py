@@ -1,5 +1,6 @@
 """Replaying a scenario of the hunt, to see whether a VM shows its finding."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,6 +17,7 @@ from jvmti_gate.running.vm import Vm
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.suite.ids import PLAIN
 from jvmti_gate.text import excerpt, plural, printable
+from jvmti_gate.verdicts import listings
 
 _SHOWN_LINES = 24
 _SHOWN_FRAMES = 12
@@ -32,16 +34,18 @@ class Replay:
     others: list[str]
 
 
-def locate(name: str) -> Path | None:
-    """A scenario's file, the folder of its finding, or the name of a shipped finding that has one."""
+def locate(name: str, catalog: Catalog) -> Path | None:
+    """A scenario's file, the folder of its finding, or a shipped finding that has a scenario."""
     path = layout.user_path(name)
-    shipped = layout.shipped().expected / "scenarios" / f"{path.name}{scenarios.SUFFIX}"
-    for found in (path, path / f"{path.name}{scenarios.SUFFIX}", *[shipped] * ("/" not in name)):
-        try:
-            if found.is_file():
-                return found
-        except OSError:
-            continue  # Too long for a path, as a link may be.
+    shipped = {each.finding for each in listings.hunted(name, catalog)}
+    for found in (
+        path,
+        path / f"{path.name}{scenarios.SUFFIX}",
+        *(catalog.shipped.expected / "scenarios" / f"{finding}{scenarios.SUFFIX}" for finding in shipped),
+    ):
+        # Unlike Path.is_file, this takes a name that is too long for a path, as a link may be.
+        if os.path.isfile(found):  # noqa: PTH113
+            return found
     return path if name.endswith(scenarios.SUFFIX) else None
 
 

@@ -12,7 +12,7 @@ from jvmti_gate.verdicts.entries import Entry
 from jvmti_gate.verdicts.records import Note
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Listing:
     """One finding as one baseline has it. `entries` has each check by its id in the first mode."""
 
@@ -36,6 +36,18 @@ def named(name: str, catalog: Catalog, own: Sequence[str] = ()) -> list[Listing]
         for finding in wanted:
             if of_finding := _shown_by(finding, baseline_file.read(path, catalog, catalog.cases), catalog):
                 found.append(Listing(title, finding, notes[finding], of_finding))
+    return found
+
+
+def hunted(name: str, catalog: Catalog, own: Sequence[str] = ()) -> dict[Listing, list[str]]:
+    """The findings of that name or link that list signatures of the hunt, each with those."""
+    found = {}
+    for title, path in baselines(catalog, own).items():
+        baseline = baseline_file.read(path, catalog, stems=())
+        for finding, note in baseline.notes().items():
+            signatures = [text for text, entry in baseline.hunted().items() if entry.finding == finding]
+            if signatures and name.lower() in map(str.lower, _names(finding, note)):
+                found[Listing(title, finding, note, {})] = signatures
     return found
 
 
