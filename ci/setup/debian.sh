@@ -13,6 +13,7 @@ need() {
 }
 
 for program in make gcc clang git valgrind lcov chromium; do need $program command -v $program; done
+need jtreg7 command -v jtreg
 need libc6-dev test -f /usr/include/stdio.h
 need libffi-dev dpkg --status libffi-dev
 need zlib1g-dev test -f /usr/include/zlib.h

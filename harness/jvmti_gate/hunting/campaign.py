@@ -19,8 +19,8 @@ from jvmti_gate.hunting.workers import Worker
 from jvmti_gate.running import process
 
 _TICK_SECONDS = 0.5
-# Shrinking gets this share of the workers' time, and all that it can use in the last part of the hunt. A crash
-# or a hang is urgent, since only its shrunk scenario tells what to steer away from.
+# Shrinking gets this share of the workers' time, and all that it can use in the last part of the hunt.
+# A crash or a hang is urgent, since only its shrunk scenario tells what to steer away from.
 _SHRINKING_SHARES = {"crash": 0.5, "hang": 0.5, "violation": 0.15}
 _LAST_PART = 0.3
 # How often the scenario of a finding on another VM is tried on this one.

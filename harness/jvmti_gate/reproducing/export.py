@@ -126,14 +126,14 @@ def make(probe: Probe, showing: Showing, subject: Subject, tries: int) -> Reprod
 
 
 def case_files(catalog: Catalog, case: Case, conditions: Sequence[str]) -> dict[str, str]:
-    """The case's two files are at the top, and all that they use is under support/."""
+    """The case's files and the harness are at the top, where jtreg looks. All that they use is under support/."""
     folders = catalog.folders
     fixtures = sources.fixture_files(case, folders, conditions)
     java, c = trimming.trimmed(fixtures, sources.agent_files(case, folders, fixtures, conditions), conditions)
     texts = {f"{case.stem}.java": java.pop(next(iter(java))), f"{case.stem}.c": c.pop(next(iter(c))), **c}
     texts[f"lib{case.stem}.c"] = _LIBRARY.format(stem=case.stem, body=trimming.BODY)
     texts |= {f"support/java/{name}": text for name, text in java.items()}
-    texts["support/Harness.java"] = read_text(_TEMPLATES / "Harness.java")
+    texts["Harness.java"] = read_text(_TEMPLATES / "Harness.java")
     return texts | {
         f"support/versions/{it}": read_text(path) for it, path in sources.version_files(case).items()
     }

@@ -58,8 +58,11 @@ def _without_unused_lines(source: str, scenario: Scenario, agent: str) -> str:
 def _main(scenario: Scenario, is_attached: bool, calls_java: bool) -> Iterator[str]:
     targets = list(enumerate(scenario.targets))
     lines = ["HuntCalls.warmUp();"] * calls_java
-    lines += (_start(index, it) for life in _STARTING for index, it in targets if it.life == life)
-    lines.append("Thread.sleep(200);")
+    for life in _STARTING:
+        started = [_start(index, it) for index, it in targets if it.life == life]
+        # Only these are waited for. Many races need the calls to come while the compilers are still at work.
+        lines += started + ["Thread.sleep(200);"] * (life == "resting" and bool(started))
+    lines += ["Thread.sleep(20);"] * any(it.kind == "carrier" for _, it in targets)
     lines += (f"findCarrier({index});" for index, it in targets if it.kind == "carrier")
     lines += [_ATTACHING] * is_attached
     lines += ("HuntTarget.hasAgent = true;", "play(HuntTarget.THREADS, HuntWork.class);")
