@@ -330,6 +330,27 @@ def test_the_export_of_a_violation_judges_it(jdk, option, lines, complaint):
     assert spawn("sh", "made/run.sh", MOCK, env=bare).status == 0
 
 
+@pytest.mark.parametrize(
+    ("fault", "step", "version", "complaint"),
+    [
+        ("suspended-also-runnable", "SuspendThread t1; check state t1", 25, "not exactly one"),
+        ("locals-unsuspended", "GetLocalObject t4 0", 25, "GetLocal gives NONE"),
+        ("lone-dead-stack-refused", "GetThreadListStackTraces t3 3", 25, "gives a wrong error"),
+        ("waiter-contends", "check contended t2", 25, "nothing has woken"),
+        ("waiter-contends", "check contended t2", 21, None),
+    ],
+)
+def test_an_export_with_no_finding_has_every_oracle_of_the_vms_version(jdk, fault, step, version, complaint):
+    threads = (
+        "t1 virtual parked; thread t2 platform waiting; thread t3 platform new; thread t4 platform yield"
+    )
+    write(Path("mine.scenario"), f"format 1; millis 10; thread {threads}; agent:; {step}".replace("; ", "\n"))
+    assert gate("repro", "mine.scenario", "--repeat", 1, "--export", "made").status == 0
+    bare = {"PATH": os.environ["PATH"], "JAVA_HOME": str(jdk), "TRIES": "1"}
+    done = spawn("sh", "made/run.sh", MOCK, f"-XX:Fault={fault}", f"-XX:SpecVersion={version}", env=bare)
+    assert (done.status, (complaint or "") in done.output) == (int(bool(complaint)), True), done.output
+
+
 def test_the_export_of_any_scenario_compiles(jdk):
     catalog, vm = Catalog(), Vm(str(jdk), ["-Da=*/ \\u002a"], banner="OpenJDK Server VM")
     offered = Terrain("hotspot", True, list(MODES.values()))
@@ -339,7 +360,9 @@ def test_the_export_of_any_scenario_compiles(jdk):
         signature = Signature.parse(
             "violation of r: the workload: wrong" if number % 2 else "crash at */ \\u002a"
         )
-        export.write(scenario_export.files(scenario, signature, None, vm, catalog, 1), folder)
+        export.write(
+            scenario_export.files(scenario, signature if number % 3 else None, None, vm, catalog, 1), folder
+        )
     flags = ("-fsyntax-only", "-Werror", f"-I{jdk}/include", f"-I{jdk}/include/linux")
     built = spawn("cc", *flags, *(folder / "libHunt.c" for folder in folders))
     assert (built.status, built.output) == (0, "")

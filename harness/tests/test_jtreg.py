@@ -11,12 +11,9 @@ from toy import gate, spawn, write
 from jvmti_gate import layout
 
 LIAR = layout.shipped().built / "tests/agents/libliar.so"
-SCENARIO = "format 1\nmillis 100\nthread t1 platform probe\nagent:\nSuspendThread t1\ncheck stack t1\n"
+SCENARIO = "format 1\nmillis 1\nsetup:\ncheck tags\n"
 
-pytestmark = [
-    pytest.mark.usefixtures("folder"),
-    pytest.mark.skipif(not shutil.which("jtreg"), reason="needs jtreg"),
-]
+pytestmark = pytest.mark.skipif(not shutil.which("jtreg"), reason="needs jtreg")
 
 
 def under_jtreg(jdk, option=""):
@@ -30,14 +27,18 @@ def under_jtreg(jdk, option=""):
 @pytest.mark.parametrize(
     ("subject", "complaint"),
     [
-        ("mine.scenario", "WRONG: GetFrameCount differs"),
-        ("StackTraces/platform/parked-suspended@plain", "WRONG    platform/parked-suspended/"),
+        ("mine.scenario", "has lost its tag"),
+        ("ObjectTags/platform/GetTag/replaced", "WRONG    platform/GetTag/replaced"),
     ],
 )
-def test_an_export_passes_on_a_right_vm_and_fails_on_a_wrong_one(jdk, subject, complaint):
+def test_an_export_passes_on_a_right_vm_and_fails_on_a_wrong_one(
+    jdk, tmp_path, monkeypatch, subject, complaint
+):
+    # Not the usual folder, since jtreg cannot work in one with a space in its name.
+    monkeypatch.chdir(tmp_path)
     write(Path("mine.scenario"), SCENARIO)
     assert gate("repro", subject, "--vm", jdk, "--repeat", 1, "--export", "made").status == 0
     status, log = under_jtreg(jdk)
     assert (status, "test result: Passed" in log) == (0, True), log
-    status, log = under_jtreg(jdk, f"-javaoption:-agentpath:{LIAR}=count_too_many")
+    status, log = under_jtreg(jdk, f"-javaoption:-agentpath:{LIAR}=cut_tag")
     assert (status, complaint in log) == (2, True), log

@@ -1,18 +1,21 @@
 """The C file of an exported scenario: a statement for each instruction, after the helpers that they use."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from jvmti_gate.hunting import helpers
 from jvmti_gate.hunting.lowering import RESULT_TITLE
 from jvmti_gate.hunting.program import Instruction, Program, Routine
+from jvmti_gate.hunting.rules import ERROR_APPLIES
 from jvmti_gate.hunting.scenario import MAIN, SECOND
 from jvmti_gate.hunting.signatures import Signature
 from jvmti_gate.hunting.stances import SUSPENSION
 from jvmti_gate.hunting.trial import NO_ERROR_NAME
 from jvmti_gate.reproducing import borrowing, export
 from jvmti_gate.reproducing.compacting import WIDTH
+from jvmti_gate.source_items import Item
 from jvmti_gate.suite import spec
+from jvmti_gate.suite.rules import Rule
 
 _HEADERS = {
     "stdatomic.h": r"\batomic_",
@@ -34,13 +37,13 @@ _NO_ORACLE = "void violated(Round *r, const char *rule, const char *what) { }\n"
 
 
 class AgentWriter:
-    """Of the oracles, only that of `signature` gives a verdict, if that is of a violation."""
+    """With a `signature`, only its own oracle gives a verdict, and none if it is a crash or a hang."""
 
-    def __init__(self, program: Program, signature: Signature | None) -> None:
-        self._program = program
+    def __init__(self, program: Program, signature: Signature | None, rules: Mapping[str, Rule]) -> None:
+        self._program, self._signature, self._rules = program, signature, rules
         self._title, self._complaint = signature.complaint if signature else ("", "")
         routines = [it for it in program.routines if not self._is_optional(it)]
-        self._code = _code_of(routines, but_for="count_write")
+        self._code = "".join(item.code for item in _helpers_of(routines))
         # What "settle" keeps up at the end of a lap.
         if re.search(r"\b(writes|reshaped|laps)\[", self._code):
             routines += (it for it in program.routines if it.instructions[0].actions == ["settle"])
@@ -48,7 +51,8 @@ class AgentWriter:
 
     def _is_optional(self, routine: Routine) -> bool:
         title = routine.instructions[0].title
-        return routine.place == "lap" and (not title or title == RESULT_TITLE != self._title)
+        is_result_judged = not self._signature or self._title == RESULT_TITLE
+        return routine.place == "lap" and (not title or (title == RESULT_TITLE and not is_result_judged))
 
     def text(self, is_attached: bool, millis: int) -> str:
         program = self._program
@@ -87,13 +91,53 @@ class AgentWriter:
         return {field: it for field, it in values.items() if re.search(rf"event\.{field}\b", self._code)}
 
     def _violated(self) -> str:
-        if not self._complaint:
+        if self._signature and not self._complaint:
             return _NO_ORACLE
         text = re.sub(r"[^\w ,.'-]", "_", self._complaint, flags=re.ASCII)
-        can_reshape = any("may_reshape" in it.guards for it in self._program.instructions)
-        condition = f'strcmp(what, "{text}") == 0' + " && !reshaped[r->index]" * can_reshape
-        report = r'fprintf(stderr, "WRONG: %s (%s)\n", what, rule), _exit(1);'
-        return _NO_ORACLE.replace("{ }", f"{{\n    if ({condition})\n        {report}\n}}")
+        # Once the time is over, threads are resumed behind their actors' backs.
+        conditions = [f'strcmp(what, "{text}") == 0' if self._signature else "!over"]
+        if any("may_reshape" in it.guards for it in self._program.instructions):
+            conditions.append("!reshaped[r->index]")
+        lines = [
+            *self._exempting_older_versions(),
+            f"if ({' && '.join(conditions)})",
+            r'    fprintf(stderr, "WRONG: %s (%s)\n", what, rule), _exit(1);',
+        ]
+        return _NO_ORACLE.replace("{ }", "".join(["{\n", *(f"    {line}\n" for line in lines), "}"]))
+
+    def _exempting_older_versions(self) -> Iterator[str]:
+        """The test may be run on a VM whose version of the specification lacks a rule."""
+        cited = set(
+            re.findall(r'"([a-z-]+)"', "".join(it.text for it in _helpers_of(self._routines.values())))
+        )
+        cited.update(rule for it in self._program.instructions for rule in it.wrong_errors.values())
+        if self._signature:
+            cited &= {self._signature.rule}
+        newer = [
+            self._rules[it] for it in sorted(cited & self._rules.keys()) if self._rules[it].span.start > 1
+        ]
+        if newer:
+            yield "jint version = 0;"
+            yield "JVMTI(GetVersionNumber, &version);"
+            yield "version = (version & JVMTI_VERSION_MASK_MAJOR) >> JVMTI_VERSION_SHIFT_MAJOR;"
+        for rule in newer:
+            yield f'if (version < {rule.span.start} && strcmp(rule, "{rule.id}") == 0) return;'
+
+    def _judging_the_error(self, instruction: Instruction) -> Iterator[str]:
+        wrong = instruction.wrong_errors
+        if wrong and not self._signature:
+            if "NONE" in wrong:
+                yield f'if (!r->error) violated(r, "{wrong["NONE"]}", "{instruction.title} gives NONE")'
+            right = (it for it in spec.ERRORS if it not in wrong and it != "NONE")
+            is_wrong = " && ".join(["r->error", *(f"r->error != JVMTI_ERROR_{it}" for it in right)])
+            complaint = f"{instruction.title} gives a wrong error"
+            yield f'if ({is_wrong}) violated(r, "{ERROR_APPLIES.id}", "{complaint}")'
+        elif instruction.title == self._title:
+            error = self._complaint.removeprefix("it gives ")
+            is_number = error == NO_ERROR_NAME
+            if rule := wrong.get("" if is_number else error):
+                is_wrong = _UNNAMED_ERROR if is_number else f"r->error == JVMTI_ERROR_{error}"
+                yield f'if ({is_wrong}) violated(r, "{rule}", "{self._complaint}")'
 
     def _statements(self, routine: Routine) -> Iterator[str]:
         was_in_main = True
@@ -108,16 +152,7 @@ class AgentWriter:
         unused = () if "writes[" in self._code else ("count_write",)
         guards = [self._helper(use) for use in instruction.guards if use not in unused]
         effects = [self._helper(use) for use in instruction.actions]
-        error = self._complaint.removeprefix("it gives ")
-        is_number = error == NO_ERROR_NAME
-        if (
-            instruction.title == self._title
-            and (error := "" if is_number else error) in instruction.wrong_errors
-        ):
-            verdict = f'violated(r, "{instruction.wrong_errors[error]}", "{self._complaint}")'
-            effects.append(
-                f"if ({_UNNAMED_ERROR if is_number else f'r->error == JVMTI_ERROR_{error}'}) {verdict}"
-            )
+        effects += self._judging_the_error(instruction)
         if instruction.call:
             effects.insert(
                 0, f"{'r->error = ' * bool(effects)}{macro}({', '.join(instruction.call.split())})"
@@ -135,10 +170,10 @@ class AgentWriter:
         return f"{name}({', '.join(['r', *operands])})"
 
 
-def _code_of(routines: Iterable[Routine], but_for: str) -> str:
-    """That of all the helpers that they use."""
+def _helpers_of(routines: Iterable[Routine]) -> Iterable[Item]:
+    """Counting writes serves other helpers, so it does not count as a use of what it needs."""
     uses = {use.split()[0] for routine in routines for it in routine.instructions for use in it.uses}
-    return "".join(item.code for item in helpers.index().needed_by(uses - {but_for}))
+    return helpers.index().needed_by(uses - {"count_write"})
 
 
 def _named(routines: Sequence[Routine]) -> Iterator[tuple[str, Routine]]:

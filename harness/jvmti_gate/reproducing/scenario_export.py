@@ -2,7 +2,7 @@
 
 import re
 
-from jvmti_gate.hunting import lowering, trial
+from jvmti_gate.hunting import lowering, rules, trial
 from jvmti_gate.hunting.scenario import Scenario
 from jvmti_gate.hunting.signatures import Signature
 from jvmti_gate.reproducing import export, jtreg, scenario_fixture
@@ -30,7 +30,9 @@ def files(
     options += vm.given_options() if vm.family != "mock" else []
     millis = max(scenario.millis, min(scenario.millis * _LONGER, _LONGEST_MILLIS))
     limit = round((millis / 1000 + _PATIENCE_SECONDS) * vm.timeout_scale)
-    agent = AgentWriter(lowering.lower(scenario), signature).text(is_attached, millis)
+    agent = AgentWriter(lowering.lower(scenario), signature, rules.with_the_suites(catalog)).text(
+        is_attached, millis
+    )
     run = jtreg.native_run(options, [trial.FIXTURE], limit)
     header = jtreg.header(
         str(signature or "A scenario of JVMTI calls"), ["-g", f"{trial.FIXTURE}.java"], [run]
