@@ -389,8 +389,8 @@ def test_each_shipped_finding_of_the_hunt_has_a_scenario_that_shows_a_listed_sig
 
 
 def test_a_shipped_finding_of_the_hunt_goes_by_its_name_and_its_report():
-    explained = gate("explain", "jni-field-watch-crash")
-    assert (explained.status, "crash at frame::interpreter_frame_bcp" in explained.output) == (0, True)
-    replayed = gate("repro", "JDK-8224852", "--repeat", 1)
+    explained = gate("explain", "breakpoint-during-redefinition-crash")
+    assert (explained.status, "crash at Method::set_breakpoint" in explained.output) == (0, True)
+    replayed = gate("repro", "JDK-8359366", "--repeat", 1)
     assert (replayed.status, "did not show this finding" in replayed.output) == (0, True), replayed.output
     assert "does not crash" in gate("explain", "hunt-vm-survives").output
