@@ -11,7 +11,19 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from toy import BAD_SLOT, DRIVER, PLATFORM, SLEEPING, gate, is_running, read_results, spawn, wait_until, write
+from toy import (
+    BAD_SLOT,
+    DRIVER,
+    PLATFORM,
+    SLEEPING,
+    VIRTUAL,
+    gate,
+    is_running,
+    read_results,
+    spawn,
+    wait_until,
+    write,
+)
 
 from jvmti_gate.running import hangs, process
 from jvmti_gate.running.workplace import Workplace
@@ -84,6 +96,28 @@ def test_the_limit_of_a_case_starts_with_its_check(tmp_path, monkeypatch, writte
 
     ended = hangs.wait_while_writing(SimpleNamespace(wait=wait), place, timeout=5, scale=1)
     assert (ended.time_limit, now[0]) == (limit, limit + 30 * bool(written))
+
+
+@pytest.mark.parametrize(
+    ("first", "words", "rest"),
+    [
+        ("8", [], "missing"),
+        ("7", [], "timeout"),
+        ("9", [], "timeout"),
+        ("8", ["--update-baseline"], "timeout"),
+    ],
+    ids=["a regression", "a pass", "a known deviation", "an update"],
+)
+def test_a_launch_that_stalls_is_given_up_only_after_a_regression(toy, monkeypatch, first, words, rest):
+    listed = ("--baseline", "ours.toml", "--only", "Locals")
+    toy.run({PLATFORM: "9" if first == "9" else "7"}, *listed, "--update-baseline")
+    vm = toy.vm({PLATFORM: first, VIRTUAL: "HANG"})
+    clock = itertools.accumulate(10 * any(is_running(it) for it, _ in hanging(vm)) for _ in itertools.count())
+    monkeypatch.setattr(hangs, "time", SimpleNamespace(monotonic=clock.__next__))
+    done = gate("run", "--vm", vm, "-n", 1, *listed, *words)
+    assert (done.status, done.checks[VIRTUAL]["verdict"]) == (0 if words else 1, rest)
+    assert ("its waits were running to their limits" in done.output) == (rest == "missing")
+    assert_nothing_is_left(vm)
 
 
 def test_the_log_of_a_hang_has_the_threads_and_the_transcript(toy, run_to_the_limit):

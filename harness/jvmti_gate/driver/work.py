@@ -3,18 +3,21 @@
 import json
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any, TypedDict
 
 from jvmti_gate.errors import SetupError
 from jvmti_gate.running import recovery
+from jvmti_gate.running.recovery import Observations
+from jvmti_gate.running.transcript import Transcript
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.running.workplace import Logs
 from jvmti_gate.suite import ids
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.suite.selection import Selection
 from jvmti_gate.verdicts.comparing import DID_NOT_HAPPEN, Known, is_change
-from jvmti_gate.verdicts.judge import Judge
+from jvmti_gate.verdicts.judge import GIVEN_UP, Judge
 from jvmti_gate.verdicts.records import LOG_FOLDER, CheckResult
 from jvmti_gate.verdicts.rerun import Rerun
 
@@ -90,16 +93,35 @@ class Work:
 
     def _judged(self, vm: int, name: str, log_suffix: str = "") -> tuple[list[CheckResult], Logs]:
         case, launch = self.catalog.built_launch(name)
-        seen = recovery.observe(self.vms[vm], case, launch)
-        log_folder = f"{LOG_FOLDER}/vm{vm + 1}/{name}{log_suffix}"
+        seen = recovery.observe(self.vms[vm], case, launch, has_failed=partial(self._has_regressed, vm, name))
+        return self._verdicts(name, seen, f"{LOG_FOLDER}/vm{vm + 1}/{name}{log_suffix}")
+
+    def _verdicts(self, name: str, seen: Observations, log_folder: str) -> tuple[list[CheckResult], Logs]:
         judge = Judge(name, self.catalog.checks_of_launch(name), seen, log_folder)
         only = Selection(only=tuple(self.only)).prefixes(self.catalog, ids.split_launch(name)[1])
         return judge.verdicts(only), judge.logs
+
+    def _has_regressed(self, vm: int, name: str, so_far: Transcript) -> bool:
+        """Never without a baseline, or in an update: those runs are made to see every answer."""
+        known = self.known[vm]
+        if not known or self.updating:
+            return False
+        # Below a prefix that is blocked, a result can still come until its scope has ended.
+        blocked = {
+            prefix: reason
+            for prefix, reason in so_far.blocked.items()
+            if prefix and not ids.is_under(prefix, so_far.scope) and not ids.is_under(so_far.scope, prefix)
+        }
+        checks, _ = self._verdicts(name, Observations(replace(so_far, blocked=blocked), [so_far]), "")
+        wrong = (check for check in checks if check["verdict"] in ("violation", "advisory", "blocked"))
+        return any(known.entry(check) is None for check in wrong)
 
     def _compare(self, outcome: Outcome, known: Known) -> None:
         """Set the checks beside the baseline, and launch again to see whether the changes are steady."""
         for check in outcome["checks"]:
             known.compare(check)
+        if any(check["observed"] == GIVEN_UP for check in outcome["checks"]):
+            return
         has_changed = any(map(is_change, outcome["checks"]))
         for number in range(2, max(self.repeat, 2 if has_changed else 1) + 1):
             self._launch_again(outcome, known, number)

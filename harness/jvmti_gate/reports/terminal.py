@@ -33,9 +33,9 @@ def counts(checks: Iterable[CheckResult]) -> str:
 def check_lines(check: CheckResult, modes: Sequence[str] = ()) -> list[str]:
     """A check with what was seen and what is permitted. `modes` are all that gave this answer."""
     detail = f" ({check['detail']})" if "detail" in check else ""
-    seen = (
-        "nothing: the agent never printed this check" if check["verdict"] == "missing" else check["observed"]
-    )
+    seen = check["observed"]
+    if check["verdict"] == "missing" and not seen:
+        seen = "nothing: the agent never printed this check"
     fields = [("observed", seen + detail)]
     fields += [("or" if index else "permitted", value) for index, value in enumerate(check["permitted"])]
     fields += [("in modes", ", ".join(modes))] if len(modes) > 1 else []

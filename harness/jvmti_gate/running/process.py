@@ -35,7 +35,7 @@ Environment = Mapping[str, str]
 
 @dataclass(frozen=True)
 class Exit:
-    """`stopped` is "timeout" or "flood" if we ended the process, else empty."""
+    """`stopped` says why we ended the process, as in "timeout" or "flood". It is empty if we did not."""
 
     status: int
     stopped: str

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from jvmti_gate.errors import SetupError
 from jvmti_gate.files import FORMAT, other_format
 from jvmti_gate.running import cores, hangs, process
+from jvmti_gate.running.hangs import HasFailed, never_failed
 from jvmti_gate.running.transcript import Transcript
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.running.workplace import OUTPUT_LOG, THREADS_LOG, Logs, Remains, output_log, workplace
@@ -61,6 +62,7 @@ class Observations:
     incidents: list[Incident] = field(default_factory=list)
     last_logs: Logs = field(default_factory=dict)
     cut_short: str = ""
+    is_given_up: bool = False
 
     def add(self, later: Transcript) -> None:
         self.processes.append(later)
@@ -96,9 +98,11 @@ class Observations:
         }
 
 
-def observe(vm: Vm, case: Case, launch: Launch, left_out: Sequence[str] = ()) -> Observations:
+def observe(
+    vm: Vm, case: Case, launch: Launch, left_out: Sequence[str] = (), has_failed: HasFailed = never_failed
+) -> Observations:
     def run_once(skip: list[str]) -> Remains:
-        left = _run_once(vm, case, launch, [*left_out, *skip])
+        left = _run_once(vm, case, launch, [*left_out, *skip], has_failed)
         written = left.written
         may_be_refused = launch.optional and left.ended.status > 0 and not (written.results or written.scope)
         if may_be_refused and not left.alarm and (refusal := _refusal(vm, launch)):
@@ -128,7 +132,8 @@ def gather(vm: Vm, case: Case, launch: Launch, run_once: RunOnce) -> Observation
             seen.merged.version = written.version
         seen.add(written)
         seen.last_logs = left.logs
-        if left.is_clean:
+        seen.is_given_up = left.ended.stopped == hangs.FUTILE
+        if left.is_clean or seen.is_given_up:
             return seen
 
         seen.incidents.append(Incident.of(left))
@@ -178,7 +183,7 @@ def _name(case: Case, launch: Launch) -> str:
     return ids.in_mode(launch_id(case.stem, launch.name), launch.mode.name)
 
 
-def _run_once(vm: Vm, case: Case, launch: Launch, skip: list[str]) -> Remains:
+def _run_once(vm: Vm, case: Case, launch: Launch, skip: list[str], has_failed: HasFailed) -> Remains:
     command, keeps_core = vm.launch_command(case, launch), bool(vm.cores)
     # A core file is large and sparse, so the VM works on the file system where it is to stay.
     with workplace(vm.cores or None) as place:
@@ -186,7 +191,7 @@ def _run_once(vm: Vm, case: Case, launch: Launch, skip: list[str]) -> Remains:
         environment = vm.launch_environment()
         with process.running(command, place.directory, environment, place.transcript, keeps_core) as running:
             # Judged before any signal of ours, which may end the hang or crash the VM.
-            ended = hangs.wait_while_writing(running, place, launch.timeout, vm.timeout_scale)
+            ended = hangs.wait_while_writing(running, place, launch.timeout, vm.timeout_scale, has_failed)
             left = place.remains(command, ended)
             if left.is_hang:
                 left.logs[THREADS_LOG] = hangs.native_threads(running)

@@ -12,6 +12,7 @@ from jvmti_gate.verdicts.answers import Answer
 from jvmti_gate.verdicts.records import CheckResult
 
 _MAX_STRAYS = 1000
+GIVEN_UP = "not run: the launch had a regression already, and its waits were running to their limits"
 
 T = TypeVar("T")
 
@@ -90,6 +91,8 @@ class Judge:
             return self._with_last_output(result("blocked", reason))
         if any(prefix in self._in_check for prefix in ids.prefixes(check_id)):
             return result("blocked", "skipped with the check above it, which crashed or hung")
+        if self._seen.is_given_up:
+            return result("missing", GIVEN_UP)
         if self._seen.cut_short:
             return result("blocked", self._seen.cut_short)
         return self._with_last_output(result("missing", ""))
