@@ -7,7 +7,7 @@ set -eu
 driver=$1
 shift
 require_tool valgrind valgrind
-memcheck='valgrind --quiet --error-exitcode=99 --fair-sched=yes --num-callers=30'
+memcheck='valgrind --quiet --error-exitcode=99 --fair-sched=yes --num-callers=30 --max-threads=2000'
 memcheck="$memcheck --leak-check=full --show-leak-kinds=definite --errors-for-leak-kinds=definite"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

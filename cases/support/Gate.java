@@ -9,6 +9,9 @@ public final class Gate {
         void run() throws Exception;
     }
 
+    /** How many threads, frames or events a case of real sizes has. See agents/support/roll.h. */
+    public static final int MANY = 1100;
+
     private static final int POLLS_BETWEEN_NUDGES = 600;
 
     private Gate() {}

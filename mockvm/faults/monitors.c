@@ -60,6 +60,17 @@ INSTALL(monitor_usage_miscounts) {
     jvmti_bodies.GetObjectMonitorUsage = list_wait_set_as_waiters;
 }
 
+static jvmtiError allocate_empty_lists(Env *env, jobject object, jvmtiMonitorUsage *usage) {
+    TRY(BELOW(no_waiters_not_null).GetObjectMonitorUsage(env, object, usage));
+    if (!usage->waiters) TRY(jvmti_bodies.Allocate(env, 1, (unsigned char **)&usage->waiters));
+    if (usage->notify_waiters) return JVMTI_ERROR_NONE;
+    return jvmti_bodies.Allocate(env, 1, (unsigned char **)&usage->notify_waiters);
+}
+
+INSTALL(no_waiters_not_null) {
+    jvmti_bodies.GetObjectMonitorUsage = allocate_empty_lists;
+}
+
 static jvmtiError list_only_when_mounted(Env *env, jthread reference, jint *count,
                                          jobject **monitors) {
     if (is_unmounted(live_thread(reference))) return give_references(&(Vector){0}, count, monitors);
