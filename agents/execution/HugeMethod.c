@@ -24,6 +24,7 @@ enum { ACCESS, MODIFICATION, THROW, CATCH, BREAKPOINT, STEP };
 static jmethodID huge;
 static unsigned char code[UINT16_MAX];
 static jint code_length;
+static bool has_breakpoint;
 static EventLog logs[STEP];
 static atomic_int far_steps, steps_outside;
 
@@ -170,7 +171,11 @@ NATIVE(jboolean, HugeMethod_watch) {
             return false;
     }
     IN_SEQUENCE("Breakpoint");
-    CHECK_ERROR("Breakpoint/SetBreakpoint", JVMTI(SetBreakpoint, huge, code_length - 1));
+    if (has_breakpoint)
+        blocked("Breakpoint/SetBreakpoint", "the earlier breakpoint was not cleared");
+    else
+        has_breakpoint =
+            CHECK_ERROR("Breakpoint/SetBreakpoint", JVMTI(SetBreakpoint, huge, code_length - 1));
     return true;
 }
 
@@ -181,7 +186,8 @@ NATIVE(void, HugeMethod_checkEventsAndClear) {
     }
     OBSERVE("SingleStep/place", "%s, %d outside the code",
             far_steps ? "some far steps" : "no far step", steps_outside);
-    CHECK_ERROR("Breakpoint/ClearBreakpoint", JVMTI(ClearBreakpoint, huge, code_length - 1));
+    if (CHECK_ERROR("Breakpoint/ClearBreakpoint", JVMTI(ClearBreakpoint, huge, code_length - 1)))
+        has_breakpoint = false;
 }
 
 NATIVE(void, HugeMethod_checkCleared) {

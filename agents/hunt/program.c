@@ -38,10 +38,10 @@ static bool read_use(Instruction *instruction, const char *name) {
     Use *use = &instruction->uses[instruction->use_count++];
     if (!find_use(use, name)) return false;
     instruction->has_call |= *name < 'a';
-    for (const char *word = next_word(); *word; word = next_word())
-        if (use->operand_count == MAX_OPERANDS ||
-            !find_operand(&use->operands[use->operand_count++], word))
-            return false;
+    for (const char *word = next_word(); *word; word = next_word()) {
+        if (use->operand_count == MAX_OPERANDS) return false;
+        if (!find_operand(&use->operands[use->operand_count++], word)) return false;
+    }
     return true;
 }
 
