@@ -56,6 +56,9 @@ sanitized-mock = $(MAKE) mock BUILD=$(BUILD)/$1 CFLAGS='-Og -g -fsanitize=$2 -fn
 SLOW_VM := --timeout-scale 10 --vm-arg=-XX:NativeGraceMillis=60000
 FUZZ_TESTS := $(addprefix mockvm/tests/test_,damaged_classes.py hunt.py checker.py)
 
+# The leak checker of GCC 12 guesses at the size of a loaded library's thread-local block, and
+# crashes on a wrong guess. It finds those blocks without the guess, as they come from malloc.
+test-asan: export ASAN_OPTIONS := intercept_tls_get_addr=0
 test-asan: all test-programs
 	+$(call sanitized-mock,asan,address$(comma)undefined)
 	MOCK_UNDER_TEST=$(BUILD)/asan/mockvm $(PYTEST) -n auto $(FUZZ_TESTS) $(ARGS)

@@ -16,14 +16,14 @@ AGENTS = CHECKOUT / "agents"
 def source_of(path):
     """With the headers of its area, and the capabilities that situations and stops take for it."""
     code = path.read_text()
-    headers = re.findall(r'#include "((?!support/)\S+)"', code)
+    headers = re.findall(r'#include "((?!support/|model/)\S+)"', code)
     if re.search("use_situations|use_stops", code):
         code += " can_suspend can_generate_breakpoint_events "
     return code + "".join(source_of(AGENTS / header) for header in headers)
 
 
 def cases_naming(capability):
-    agents = (path for path in AGENTS.glob("*/*.c") if path.parent.name != "support")
+    agents = (path for path in AGENTS.glob("*/*.c") if path.parent.name not in ("support", "hunt"))
     return sorted({"Capabilities", *(path.stem for path in agents if capability in source_of(path))})
 
 

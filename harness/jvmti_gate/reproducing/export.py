@@ -126,7 +126,7 @@ def make(probe: Probe, showing: Showing, subject: Subject, tries: int) -> Reprod
 
 
 def case_files(catalog: Catalog, case: Case, conditions: Sequence[str]) -> dict[str, str]:
-    """The case's files and the harness are at the top, where jtreg looks. All that they use is under support/."""
+    """The case's files and the harness are at the top, where jtreg looks. What they use is in support/."""
     folders = catalog.folders
     fixtures = sources.fixture_files(case, folders, conditions)
     java, c = trimming.trimmed(fixtures, sources.agent_files(case, folders, fixtures, conditions), conditions)
