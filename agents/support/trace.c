@@ -25,14 +25,14 @@ static bool is_traced(JNIEnv *jni, jmethodID method) {
     return traced;
 }
 
-static Text place_name(jmethodID method, jlocation location) {
+Text place_name(jmethodID method, jlocation location) {
     jboolean native = JNI_FALSE;
     JVMTI(IsMethodNative, method, &native);
     return native ? method_name(method)
                   : text("%s@%lld", method_name(method).s, (long long)location);
 }
 
-static jvmtiFrameInfo top_frame(void) {
+jvmtiFrameInfo top_frame(void) {
     jvmtiFrameInfo top = {NULL, -1};
     JVMTI(GetFrameLocation, NULL, 0, &top.method, &top.location);
     return top;
@@ -50,7 +50,7 @@ static void record(const Site *at, Text entry) {
     if (after_traced_event) after_traced_event(at->event, at->method, at->location);
 }
 
-static Text value_text(JNIEnv *jni, char type, jvalue value) {
+Text value_text(JNIEnv *jni, char type, jvalue value) {
     switch (type) {
     case 'Z': return text("%s", truth(value.z));
     case 'B': return text("%d", value.b);
@@ -66,7 +66,7 @@ static Text value_text(JNIEnv *jni, char type, jvalue value) {
     }
 }
 
-static char result_type(jmethodID method) {
+char result_type(jmethodID method) {
     char *signature = NULL;
     if (JVMTI(GetMethodName, method, NULL, &signature, NULL)) return '?';
     const char *end = strchr(signature, ')');
@@ -82,7 +82,7 @@ static Text own_name(jclass klass) {
     return last ? text("%s", last + 1) : name;
 }
 
-static Text field_name(jclass klass, jfieldID field) {
+Text field_name(jclass klass, jfieldID field) {
     char *allocated = NULL;
     jvmtiError error = JVMTI(GetFieldName, klass, field, &allocated, NULL, NULL);
     Text name = error ? text("<%s>", error_name(error).s) : text("%s", allocated);

@@ -31,4 +31,14 @@ bool trace_second_environment(jvmtiEnv *env);
 // A field that the class declares; NULL, with the scope blocked, if none.
 jfieldID find_declared_field(jclass klass, const char *name);
 
+// The parts of an entry, for callbacks that write their own.
+// "sum@3", or only the name of a native method
+Text place_name(jmethodID method, jlocation location);
+Text field_name(jclass klass, jfieldID field);
+// `type` is the first letter of a descriptor, such as result_type gives for a method.
+Text value_text(JNIEnv *jni, char type, jvalue value);
+char result_type(jmethodID method);
+// Of the calling thread. The method is NULL if it has no frame.
+jvmtiFrameInfo top_frame(void);
+
 #endif

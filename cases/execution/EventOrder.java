@@ -31,6 +31,18 @@ public class EventOrder {
             throw thrown;
         }
 
+        static void callsEmpty() {
+            empty();
+        }
+
+        static void callsThrower(RuntimeException thrown) {
+            try {
+                thrower(thrown);
+            } catch (RuntimeException expected) {
+                return;
+            }
+        }
+
         static int two() {
             return 2;
         }
@@ -59,6 +71,9 @@ public class EventOrder {
         inOrder("handler/ExceptionCatch", () -> Traced.recover(boom), Event.EXCEPTION, Event.CATCH);
         inOrder("unwinding/Exception", () -> Traced.thrower(boom), Event.EXCEPTION);
 
+        popping("pop-at-return", Traced::callsEmpty);
+        popping("pop-by-exception", () -> Traced.callsThrower(boom), Event.EXCEPTION, Event.CATCH);
+
         enabling(STEP, "step-from-entry/SingleStep", Traced::two, ENTRY);
         enabling(EXIT, "exit-from-breakpoint/MethodExit", Traced::empty, BREAKPOINT);
         enabling(BREAKPOINT, "enabled-in-step/Breakpoint", Traced::empty, STEP);
@@ -75,6 +90,15 @@ public class EventOrder {
         if (Trace.needs(id, ENTRY, STEP, BREAKPOINT, EXIT) && Trace.needs(id, others)) {
             Trace.checkSteps(id, body, Trace.available(Event.values()));
         }
+    }
+
+    /** As {@link #inOrder}, and the Breakpoint at a method's exit point requests a FramePop there. */
+    private static void popping(String name, Runnable body, Event... others) {
+        String id = name + "/FramePop";
+        if (popAtNextBreakpoint(id)) {
+            inOrder(id, body, others);
+        }
+        reset();
     }
 
     /** The callback of the first event enables the later one. */
@@ -100,6 +124,8 @@ public class EventOrder {
 
     private static native void breakAtNextEvent();
 
-    /** Undoes what the two methods above have prepared, whether or not an event came. */
+    private static native boolean popAtNextBreakpoint(String id);
+
+    /** Undoes what the three methods above have prepared, whether or not an event came. */
     private static native void reset();
 }

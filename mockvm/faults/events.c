@@ -54,6 +54,37 @@ INSTALL(native_catch_is_silent) {
     fault_points.loses_event = loses_catch_in_native;
 }
 
+static void leave_stale_value(const Thread *thread, bool *by_exception, Value *result) {
+    POINTS_BELOW(unwound_exit_value_left).describes_exit(thread, by_exception, result);
+    // The exception's serial number stands in for its address, which would differ from run to run.
+    if (*by_exception && thread->context.exception) result->j = thread->context.exception->serial;
+}
+
+INSTALL(unwound_exit_value_left) {
+    fault_points.describes_exit = leave_stale_value;
+}
+
+// `reported` is the exception that has been thrown and not yet caught, even while a callback runs.
+static void blame_outer_exception(const Thread *thread, bool *by_exception, Value *result) {
+    POINTS_BELOW(nested_exit_looks_thrown).describes_exit(thread, by_exception, result);
+    if (*by_exception || !thread->at_event || !thread->context.reported) return;
+    *by_exception = true;
+    result->j = 0;
+}
+
+INSTALL(nested_exit_looks_thrown) {
+    fault_points.describes_exit = blame_outer_exception;
+}
+
+static bool loses_nested_throw(const Thread *thread, int event) {
+    return (event == JVMTI_EVENT_EXCEPTION && thread && thread->at_event == event) ||
+           POINTS_BELOW(nested_throw_unreported).loses_event(thread, event);
+}
+
+INSTALL(nested_throw_unreported) {
+    fault_points.loses_event = loses_nested_throw;
+}
+
 static bool is_code_hook_removed;
 
 static bool is_of_code(int event) {

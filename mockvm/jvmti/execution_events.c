@@ -4,6 +4,7 @@
 #include "jvmti/events.h"
 #include "runtime/hooks.h"
 #include "runtime/settings.h"
+#include "threads/fault_points.h"
 
 static bool is_at_int_load(const Frame *frame) {
     uint8_t opcode = frame->method->code->bytes[frame->pc];
@@ -36,10 +37,13 @@ static void send_method_exit(Context *context, bool by_exception, Value result) 
     Thread *self = thread_of_context(context);
     jmethodID method = method_id(context->top->method);
     char type = context->top->method->result_type;
+    // The specification leaves the result undefined after an exception, and agents expect zero.
+    if (by_exception) result = LONG_VALUE(0);
+    fault_points.describes_exit(self, &by_exception, &result);
     FOR_EACH_LISTENER(env, JVMTI_EVENT_METHOD_EXIT, self) {
         Delivery to;
         delivery_begin(&to, self, JVMTI_EVENT_METHOD_EXIT);
-        jvalue value = {.j = 0};
+        jvalue value = {.j = by_exception ? result.j : 0};
         if (!by_exception && type != 'V') value = to_jvalue(self, result, type);
         DELIVER(&to, env, MethodExit, to.jni, to.thread, method, by_exception, value);
     }

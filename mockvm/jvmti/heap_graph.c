@@ -77,6 +77,8 @@ static void follow_class(Walk *walk, const Class *class) {
     follow(walk, JVMTI_HEAP_REFERENCE_CLASS_LOADER, NULL, mirror, class->loader->object);
     follow(walk, JVMTI_HEAP_REFERENCE_PROTECTION_DOMAIN, NULL, mirror,
            field_value(library.protection_domain, mirror)->ref);
+    follow(walk, JVMTI_HEAP_REFERENCE_SIGNERS, NULL, mirror,
+           field_value(library.signers, mirror)->ref);
     if (!class->version) return;
     FOR_EACH(Class, interface, &class->interfaces)
     follow(walk, JVMTI_HEAP_REFERENCE_INTERFACE, NULL, mirror, interface->mirror);

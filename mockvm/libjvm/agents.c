@@ -12,6 +12,7 @@ struct Agent {
     char *name, *options;
     bool is_path;
     void *library; // NULL until it is open
+    char *suffix;  // "_L" if it is the statically linked agent L, whose entry points end in that
 };
 
 static Vector startup_agents, started_agents;
@@ -34,19 +35,45 @@ static char *file_of(const Agent *agent) {
     return text_format("lib%s.so", agent->name);
 }
 
-// `self` is NULL in the OnLoad phase.
-static AgentStart start(Agent *agent, JavaVM *vm, Thread *self, const char *entry_name) {
+// The agent of "-agentpath:/some/libfoo.so" is named foo. The caller frees the result.
+static char *suffix_of(const Agent *agent) {
+    if (!agent->is_path) return text_format("_%s", agent->name);
+    const char *slash = strrchr(agent->name, '/'), *base = slash ? slash + 1 : agent->name;
+    if (strncmp(base, "lib", strlen("lib")) == 0) base += strlen("lib");
+    const char *dot = strrchr(base, '.');
+    return text_format("_%.*s", (int)(dot ? (size_t)(dot - base) : strlen(base)), base);
+}
+
+static void *find_entry(const Agent *agent, const char *entry_name) {
+    char *name = text_format("%s%s", entry_name, agent->suffix ? agent->suffix : "");
+    void *entry = dlsym(agent->library, name);
+    free(name);
+    return entry;
+}
+
+// An agent L is statically linked if the process exports Agent_OnLoad_L. Then no file is opened.
+static void open_library(Agent *agent, Thread *self) {
+    agent->library = dlopen(NULL, RTLD_LAZY);
+    agent->suffix = suffix_of(agent);
+    if (find_entry(agent, "Agent_OnLoad")) return;
+    free(agent->suffix);
+    agent->suffix = NULL;
     char *file = file_of(agent);
     // The library's constructors are native code too.
     begin_native(self);
     agent->library = dlopen(file, RTLD_LAZY);
     end_native(self);
     free(file);
+}
+
+// `self` is NULL in the OnLoad phase.
+static AgentStart start(Agent *agent, JavaVM *vm, Thread *self, const char *entry_name) {
+    open_library(agent, self);
     if (!agent->library) {
         return (AgentStart){text_format("cannot open the agent %s: %s", agent->name, dlerror()),
                             JNI_OK};
     }
-    jint(JNICALL * entry)(JavaVM *, char *, void *) = dlsym(agent->library, entry_name);
+    jint(JNICALL * entry)(JavaVM *, char *, void *) = find_entry(agent, entry_name);
     if (!entry) {
         return (AgentStart){text_format("the agent %s exports no %s", agent->name, entry_name),
                             JNI_OK};
@@ -83,6 +110,7 @@ AgentStart agent_attach(Agent *agent, Thread *self) {
     if (outcome.failure) {
         free(agent->name);
         free(agent->options);
+        free(agent->suffix);
         free(agent);
     }
     return outcome;
@@ -90,7 +118,7 @@ AgentStart agent_attach(Agent *agent, Thread *self) {
 
 void agents_unload(JavaVM *vm) {
     FOR_EACH(Agent, agent, &started_agents) {
-        void(JNICALL * on_unload)(JavaVM *) = dlsym(agent->library, "Agent_OnUnload");
+        void(JNICALL * on_unload)(JavaVM *) = find_entry(agent, "Agent_OnUnload");
         if (!on_unload) continue;
         begin_native(NULL);
         on_unload(vm);

@@ -7,7 +7,8 @@
 
 typedef struct Agent Agent;
 
-// Copies both texts. Unless `is_path`, the file is libNAME.so on the library path.
+// Copies both texts. Unless `is_path`, the file is libNAME.so on the library path. An agent
+// that is statically linked needs no file.
 Agent *agent_create(const char *name, bool is_path, const char *options);
 
 // How starting an agent went.

@@ -51,12 +51,23 @@ static bool make_room(Context *context, size_t size) {
     return false;
 }
 
-static Object *allocate(Context *context, Class *class, int32_t length) {
-    if (!make_room(context, size_of(class, length))) return NULL;
-    Object *object = new_array(class, length);
+static Object *announce_allocation(Context *context, Object *object) {
     HOLD(context, object);
     NOTIFY(allocation, context, object);
     return object;
+}
+
+static Object *allocate(Context *context, Class *class, int32_t length) {
+    if (!make_room(context, size_of(class, length))) return NULL;
+    return announce_allocation(context, new_array(class, length));
+}
+
+Object *allocate_copy(Context *context, const Object *original) {
+    size_t size = object_size(original);
+    if (!make_room(context, size)) return NULL;
+    Object *copy = new_array(original->class, original->length);
+    memcpy(copy->fields, original->fields, size - sizeof(Object));
+    return announce_allocation(context, copy);
 }
 
 Object *allocate_object(Context *context, Class *class) {

@@ -11,6 +11,8 @@ NEVER_NULL Object *new_array(Class *array_class, int32_t length);
 // OutOfMemoryError, InstantiationError or NegativeArraySizeException.
 Object *allocate_object(Context *context, Class *class);
 Object *allocate_array(Context *context, Class *array_class, int32_t length);
+// The copy is filled in before its event is sent. The caller keeps the original alive.
+Object *allocate_copy(Context *context, const Object *original);
 // Sends the event for an object that no bytecode allocated, and returns it. NULL passes through.
 Object *announce_vm_allocation(Context *context, Object *object);
 

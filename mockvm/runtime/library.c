@@ -66,6 +66,7 @@ void library_load(Context *context) {
     library.component_type = library_field(class, "componentType", class->signature);
     library.protection_domain =
         library_field(class, "protectionDomain", "Ljava/security/ProtectionDomain;");
+    library.signers = library_field(class, "signers", "[Ljava/lang/Object;");
     library.class = class;
     class_create_early_mirrors();
 

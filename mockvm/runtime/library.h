@@ -14,6 +14,7 @@ typedef struct {
     Class *object, *class, *string, *throwable, *thread, *virtual_thread, *thread_group;
     Class *class_loader, *cloneable, *serializable, *weak_reference;
     Field *string_value, *class_loader_field, *component_type, *protection_domain, *referent;
+    Field *signers;
     Field *detail_message, *cause, *frames;
     Field *thread_id, *thread_name, *thread_priority, *thread_daemon, *thread_group_field;
     Field *thread_context_loader, *thread_interrupted;

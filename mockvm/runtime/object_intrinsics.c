@@ -23,17 +23,12 @@ static bool can_be_cloned(const Object *object) {
 
 static Value clone_object(Context *context, Value *arguments) {
     const Object *original = arguments[0].ref;
-    Class *class = original->class;
+    const Class *class = original->class;
     if (!class->component && !can_be_cloned(original)) {
         throw_new(context, "java/lang/CloneNotSupportedException", "%s", class_java_name(class));
         return VOID_VALUE;
     }
-    Object *copy = class->component ? allocate_array(context, class, original->length)
-                                    : allocate_object(context, class);
-    size_t size = class->component ? (size_t)original->length * class->element_size
-                                   : class->instance_slots * sizeof(Value);
-    if (copy) memcpy(copy->fields, original->fields, size);
-    return REF_VALUE(announce_vm_allocation(context, copy));
+    return REF_VALUE(announce_vm_allocation(context, allocate_copy(context, original)));
 }
 
 static Value intern(Context *context, Value *arguments) {

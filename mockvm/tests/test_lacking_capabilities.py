@@ -19,6 +19,8 @@ def source_of(path):
     headers = re.findall(r'#include "((?!support/|model/)\S+)"', code)
     if re.search("use_situations|use_stops", code):
         code += " can_suspend can_generate_breakpoint_events "
+    if re.search("use_any_event|use_occasions", code):
+        code += (AGENTS / "support/any_event.c").read_text()
     return code + "".join(source_of(AGENTS / header) for header in headers)
 
 

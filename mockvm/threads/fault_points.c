@@ -14,6 +14,10 @@ static bool loses_event(const Thread *thread UNUSED, int event UNUSED) {
     return false;
 }
 
+static void describes_exit(const Thread *thread UNUSED, bool *by_exception UNUSED,
+                           Value *result UNUSED) {
+}
+
 static bool skips_verification(const Class *class UNUSED) {
     return false;
 }
@@ -22,5 +26,5 @@ static bool skips_guard(const char *function UNUSED, int error UNUSED) {
     return false;
 }
 
-FaultPoints fault_points = {suspension_changed, mounts_while_suspended, monitor_freed,
-                            loses_event,        skips_verification,     skips_guard};
+FaultPoints fault_points = {suspension_changed, mounts_while_suspended, monitor_freed, loses_event,
+                            describes_exit,     skips_verification,     skips_guard};

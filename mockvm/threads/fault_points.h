@@ -12,6 +12,8 @@ typedef struct {
     void (*monitor_freed)(const Object *object);
     // Whether an enabled JVMTI event is not sent. The thread is NULL for an event that has none.
     bool (*loses_event)(const Thread *thread, int event);
+    // The top frame's MethodExit is about to be sent with these two arguments.
+    void (*describes_exit)(const Thread *thread, bool *by_exception, Value *result);
     // Whether new bytes for the class are installed without being verified.
     bool (*skips_verification)(const Class *class);
     // Whether the JVMTI function of that name goes on, though a guard has found that jvmtiError.

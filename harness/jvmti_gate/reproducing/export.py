@@ -155,7 +155,9 @@ def _jtreg_header(
         [*["-g"] * launch.debug_info, *java],
         [
             f"main/othervm Harness prepare {case.stem}",
-            jtreg.native_run([*options, *agent], [case.stem, *launch.arguments], limit),
+            jtreg.native_run(
+                [*options, *agent, *launch.later_options], [case.stem, *launch.arguments], limit
+            ),
             "main/othervm Harness judge 0 0",
         ],
     )

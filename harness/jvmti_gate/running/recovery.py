@@ -115,8 +115,9 @@ def observe(
 
 def _refusal(vm: Vm, launch: Launch) -> str:
     """Empty unless the launch's options alone, with no agent, keep the VM from starting."""
-    ended = vm.try_options(launch.vm_options, vm.start_limit)
-    return f"needs a VM that starts with {shlex.join(launch.vm_options)}" if ended.status > 0 else ""
+    options = (*launch.vm_options, *launch.later_options)
+    ended = vm.try_options(options, vm.start_limit)
+    return f"needs a VM that starts with {shlex.join(options)}" if ended.status > 0 else ""
 
 
 def gather(vm: Vm, case: Case, launch: Launch, run_once: RunOnce) -> Observations:

@@ -148,6 +148,7 @@ class Vm:
         command = self.with_defaults(launch.mode.options(self.family, case.stem)).command()
         command += [*carrier_options(launch), *launch.vm_options]
         command += agent_options(launch, str(case.folder.agent(case.stem)))
+        command += launch.later_options
         return [*command, "-cp", str(case.folder.classes(launch.debug_info)), case.stem, *launch.arguments]
 
     def command(self) -> list[str]:

@@ -24,6 +24,7 @@ _LAUNCH_KEYS = (
     "vm-options",
     "optional",
     "agent-options",
+    "later-options",
     "arguments",
     "timeout",
     "not-in",
@@ -46,6 +47,7 @@ class Launch:
     vm_options: tuple[str, ...] = ()
     optional: bool = False
     agent_options: str = ""
+    later_options: tuple[str, ...] = ()
     arguments: tuple[str, ...] = ()
     timeout: float = USUAL_TIMEOUT
     not_in: Mapping[str, str] = field(default_factory=dict)
@@ -145,7 +147,7 @@ class Case:
         given: dict[str, Any] = {}
         for key, value in file.table(*keys).items():
             name = key.replace("-", "_")
-            if key in ("vm-options", "arguments"):
+            if key in ("vm-options", "later-options", "arguments"):
                 given[name] = file.strings(*keys, key)
             elif key in ("function", "agent-options"):
                 given[name] = file.required(str, *keys, key)

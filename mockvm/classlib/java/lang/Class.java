@@ -21,6 +21,8 @@ public final class Class<T> implements Serializable {
     private ClassLoader classLoader;
     private Class<?> componentType;
     private ProtectionDomain protectionDomain;
+    /** ClassLoader.setSigners writes it. */
+    Object[] signers;
 
     private Class() {}
 
@@ -56,6 +58,7 @@ public final class Class<T> implements Serializable {
     public ClassLoader getClassLoader() { return classLoader; }
     /** Null unless the class was defined with one. */
     public ProtectionDomain getProtectionDomain() { return protectionDomain; }
+    public Object[] getSigners() { return signers == null ? null : signers.clone(); }
     public Class<?> getComponentType() { return componentType; }
     public Class<?> componentType() { return componentType; }
     public Class<?> arrayType() { return Array.newInstance(this, 0).getClass(); }

@@ -65,6 +65,10 @@ public abstract class ClassLoader {
     /** The VM links a class at its first use. */
     protected final void resolveClass(Class<?> type) { Objects.requireNonNull(type); }
 
+    protected final void setSigners(Class<?> type, Object[] signers) {
+        if (!type.isPrimitive() && !type.isArray()) type.signers = signers;
+    }
+
     protected final Class<?> defineClass(String name, byte[] bytes, int offset, int length) {
         return defineClass(name, bytes, offset, length, null);
     }
