@@ -119,11 +119,31 @@ static inline int take_and_count(JNIEnv *jni, jobject *list, jint length, jobjec
     return count;
 }
 
+// An array for the caller to free. Never NULL, even for no elements.
+static inline void *zeroed(jint count, size_t size) {
+    void *memory = calloc((size_t)count + 1, size);
+    if (!memory) abort();
+    return memory;
+}
+
+static inline jobject element_at(JNIEnv *jni, jobjectArray array, jint index) {
+    jobject element = JNI(GetObjectArrayElement, array, index);
+    no_exception(jni);
+    return element;
+}
+
+// NULL, with the scope blocked, if the heap is full.
+static inline jbyteArray new_byte_array(JNIEnv *jni, const unsigned char *bytes, jint length) {
+    jbyteArray array = JNI(NewByteArray, length);
+    if (array) JNI(SetByteArrayRegion, array, 0, length, (const jbyte *)bytes);
+    no_exception(jni);
+    return array;
+}
+
 // The caller frees the copy.
 static inline unsigned char *copy_bytes(JNIEnv *jni, jbyteArray array, jint *length) {
     *length = JNI(GetArrayLength, array);
-    unsigned char *bytes = malloc((size_t)*length + 1);
-    if (!bytes) abort();
+    unsigned char *bytes = zeroed(*length, 1);
     JNI(GetByteArrayRegion, array, 0, *length, (jbyte *)bytes);
     no_exception(jni);
     return bytes;

@@ -224,18 +224,29 @@ static void read_record(Reader *reader, void *owner) {
 
 static void read_inner_classes(Reader *reader, void *owner) {
     ClassFile *file = owner;
-    for (uint16_t left = take_u2(reader); left > 0; left--) {
+    uint16_t count = take_u2(reader);
+    NameList *members = &file->member_classes;
+    members->names = NEW_ARRAY(Symbol, count);
+    for (uint16_t left = count; left > 0; left--) {
         Symbol inner = take_class_name(reader);
         Symbol outer = take_optional_class_name(reader);
         uint16_t name_index = take_u2(reader);
         Symbol name =
             name_index ? constant_at(reader, name_index, CONSTANT_UTF8)->text : symbol("");
         uint16_t access = take_u2(reader);
+        if (outer == file->name) members->names[members->count++] = inner;
         if (inner != file->name) continue;
         file->inner_name = name;
         file->outer_name = outer;
         file->inner_access = access;
     }
+}
+
+static void read_enclosing_method(Reader *reader, void *owner) {
+    ClassFile *file = owner;
+    file->enclosing_class = take_class_name(reader);
+    uint16_t method = take_u2(reader);
+    if (method) file->enclosing_method = constant_at(reader, method, CONSTANT_NAME_AND_TYPE);
 }
 
 static void read_bootstrap_methods(Reader *reader, void *owner) {
@@ -261,6 +272,7 @@ void read_class_attributes(Reader *reader) {
     static const Attribute known[] = {
         {"SourceFile", read_source_file, false},
         {"InnerClasses", read_inner_classes, false},
+        {"EnclosingMethod", read_enclosing_method, false},
         {"Signature", read_class_signature, false},
         {"NestHost", read_nest_host, false},
         {"NestMembers", read_nest_members, false},

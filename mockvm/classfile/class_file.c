@@ -204,6 +204,7 @@ void class_file_free(ClassFile *file) {
     free(file->fields);
     free(file->constants);
     free(file->interfaces.names);
+    free(file->member_classes.names);
     free(file->nest_members.names);
     free(file->permitted_subclasses.names);
     free(file->record_components.names);

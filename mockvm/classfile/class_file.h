@@ -141,6 +141,10 @@ typedef struct {
     // From this class's own entry in InnerClasses. The name of an anonymous class is empty.
     Symbol inner_name, outer_name;
     uint16_t inner_access;
+    NameList member_classes; // the entries of InnerClasses that have this class as the outer one
+    // From EnclosingMethod. A class in an initializer has no enclosing method.
+    Symbol enclosing_class;
+    const Constant *enclosing_method;
 } ClassFile;
 
 typedef struct {

@@ -8,6 +8,7 @@
 #include "runtime/library.h"
 #include "runtime/members.h"
 #include "runtime/redefinition.h"
+#include "threads/fault_points.h"
 
 typedef struct {
     Transformation class_file;
@@ -74,6 +75,7 @@ static jvmtiError start_retransformation(Replacement *replacement, jclass klass)
                    version->retransform_base.length);
     } else {
         start_from(replacement, class, version->file->bytes, version->file->length);
+        fault_points.class_file_rebuilt(class, &replacement->class_file.bytes);
     }
     return JVMTI_ERROR_NONE;
 }

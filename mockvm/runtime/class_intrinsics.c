@@ -4,6 +4,8 @@
 #include "runtime/intrinsic_arguments.h"
 #include "runtime/library.h"
 #include "runtime/loader.h"
+#include "runtime/members.h"
+#include "runtime/reflection.h"
 #include "runtime/settings.h"
 #include "runtime/strings.h"
 
@@ -25,13 +27,37 @@ static Object *interfaces_of(const Class *class) {
     return mirrors;
 }
 
-static Class *outer_class_of(Context *context, const Class *class) {
-    Symbol name = class->version ? class->version->file->outer_name : NULL;
+// An array or a primitive class has no attributes.
+static const ClassFile *file_of(const Class *class) {
+    static const ClassFile none;
+    return class->version ? class->version->file : &none;
+}
+
+// Loads a class that an attribute of `class` names. NULL for no name.
+static Class *related_class(Context *context, const Class *class, Symbol name) {
     return name ? load_class(context, class->loader, name) : NULL;
 }
 
+static Object *related_classes(Context *context, const Class *class, const NameList *names) {
+    Object *mirrors = new_array(array_class_of(library.class), names->count);
+    HOLD(context, mirrors);
+    for (uint32_t i = 0; i < names->count && !context->exception; i++) {
+        const Class *related = related_class(context, class, names->names[i]);
+        ELEMENTS(Object *, mirrors)[i] = related ? related->mirror : NULL;
+    }
+    return mirrors;
+}
+
+static Object *enclosing_method_of(Context *context, const Class *class) {
+    const ClassFile *file = file_of(class);
+    const Constant *named = file->enclosing_method;
+    const Class *holder = named ? related_class(context, class, file->enclosing_class) : NULL;
+    Method *method = holder ? declared_method(holder, named->name, named->descriptor) : NULL;
+    return method ? reflect_method(context, method) : NULL;
+}
+
 static Object *inner_name_of(const Class *class) {
-    Symbol name = class->version ? class->version->file->inner_name : NULL;
+    Symbol name = file_of(class)->inner_name;
     return name ? string_constant(name) : NULL;
 }
 
@@ -44,7 +70,15 @@ CLASS_QUERY(get_name, REF_VALUE(string_constant(class_java_name(class))))
 CLASS_QUERY(get_superclass, mirror_or_null(is_interface(class) ? NULL : class->super))
 CLASS_QUERY(get_interfaces, REF_VALUE(interfaces_of(class)))
 CLASS_QUERY(get_modifiers, INT_VALUE(class_modifiers(class)))
-CLASS_QUERY(get_declaring_class, mirror_or_null(outer_class_of(context, class)))
+#define RELATED(field) mirror_or_null(related_class(context, class, file_of(class)->field))
+#define ALL_RELATED(field) REF_VALUE(related_classes(context, class, &file_of(class)->field))
+CLASS_QUERY(get_declaring_class, RELATED(outer_name))
+CLASS_QUERY(get_declared_classes, ALL_RELATED(member_classes))
+CLASS_QUERY(get_enclosing_class, RELATED(enclosing_class))
+CLASS_QUERY(get_enclosing_method, REF_VALUE(enclosing_method_of(context, class)))
+CLASS_QUERY(get_nest_host, RELATED(nest_host))
+CLASS_QUERY(get_nest_members, ALL_RELATED(nest_members))
+CLASS_QUERY(get_permitted_subclasses, ALL_RELATED(permitted_subclasses))
 CLASS_QUERY(get_inner_name, REF_VALUE(inner_name_of(class)))
 CLASS_QUERY(test_interface, INT_VALUE(is_interface(class)))
 CLASS_QUERY(test_primitive, INT_VALUE(class->primitive != 0))
@@ -130,7 +164,8 @@ static Value find_on_class_path(Context *context, Value *arguments) {
 static Value read_resource(Context *context, Value *arguments) {
     char *name = require_text(context, arguments[0]);
     Bytes content = {0};
-    bool found = name && class_path_read(&application_class_path, name, &content);
+    bool found = name && (class_path_read(&boot_class_path, name, &content) ||
+                          class_path_read(&application_class_path, name, &content));
     Object *array = found ? allocate_byte_array(context, &content) : NULL;
     bytes_clear(&content);
     free(name);
@@ -143,6 +178,12 @@ const IntrinsicEntry class_intrinsics[] = {
     {"java/lang/Class", "getInterfaces", get_interfaces},
     {"java/lang/Class", "getModifiers", get_modifiers},
     {"java/lang/Class", "getDeclaringClass", get_declaring_class},
+    {"java/lang/Class", "getDeclaredClasses", get_declared_classes},
+    {"java/lang/Class", "enclosingClass", get_enclosing_class},
+    {"java/lang/Class", "enclosingExecutable", get_enclosing_method},
+    {"java/lang/Class", "nestHost", get_nest_host},
+    {"java/lang/Class", "nestMembers", get_nest_members},
+    {"java/lang/Class", "permittedSubclasses", get_permitted_subclasses},
     {"java/lang/Class", "innerName", get_inner_name},
     {"java/lang/Class", "isInterface", test_interface},
     {"java/lang/Class", "isPrimitive", test_primitive},

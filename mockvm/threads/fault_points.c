@@ -22,9 +22,12 @@ static bool skips_verification(const Class *class UNUSED) {
     return false;
 }
 
+static void class_file_rebuilt(const Class *class UNUSED, Bytes *bytes UNUSED) {
+}
+
 static bool skips_guard(const char *function UNUSED, int error UNUSED) {
     return false;
 }
 
 FaultPoints fault_points = {suspension_changed, mounts_while_suspended, monitor_freed, loses_event,
-                            describes_exit,     skips_verification,     skips_guard};
+    describes_exit, skips_verification, class_file_rebuilt, skips_guard};

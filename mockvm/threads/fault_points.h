@@ -16,6 +16,8 @@ typedef struct {
     void (*describes_exit)(const Thread *thread, bool *by_exception, Value *result);
     // Whether new bytes for the class are installed without being verified.
     bool (*skips_verification)(const Class *class);
+    // A retransformation starts from these bytes, a copy of the class's current class file.
+    void (*class_file_rebuilt)(const Class *class, Bytes *bytes);
     // Whether the JVMTI function of that name goes on, though a guard has found that jvmtiError.
     bool (*skips_guard)(const char *function, int error);
 } FaultPoints;

@@ -1,28 +1,46 @@
 package classfiles;
 
-import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
 
 /** Big-endian output, in the units of the class-file format. */
 public final class Bytes {
-    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    private byte[] bytes = new byte[16];
+    private int size;
+
+    public Bytes u1(int value) {
+        int at = extend(1);
+        bytes[at] = (byte) value;
+        return this;
+    }
 
     public Bytes u1(int... values) {
         for (int value : values) {
-            out.write(value);
+            u1(value);
         }
+        return this;
+    }
+
+    public Bytes u2(int value) {
+        int at = extend(2);
+        bytes[at] = (byte) (value >> 8);
+        bytes[at + 1] = (byte) value;
         return this;
     }
 
     public Bytes u2(int... values) {
         for (int value : values) {
-            u1(value >> 8, value);
+            u2(value);
         }
         return this;
     }
 
+    public Bytes u4(int value) {
+        return u2(value >> 16).u2(value);
+    }
+
     public Bytes u4(int... values) {
         for (int value : values) {
-            u2(value >> 16, value);
+            u4(value);
         }
         return this;
     }
@@ -38,24 +56,41 @@ public final class Bytes {
             if (c != 0 && c < 0x80) {
                 u1(c);
             } else if (c < 0x800) {
-                u1(0xc0 | c >> 6, 0x80 | c & 0x3f);
+                u1(0xc0 | c >> 6).u1(0x80 | c & 0x3f);
             } else {
-                u1(0xe0 | c >> 12, 0x80 | c >> 6 & 0x3f, 0x80 | c & 0x3f);
+                u1(0xe0 | c >> 12).u1(0x80 | c >> 6 & 0x3f).u1(0x80 | c & 0x3f);
             }
         }
         return this;
     }
 
     public Bytes add(Bytes more) {
-        out.write(more.toArray(), 0, more.size());
+        int count = more.size;
+        int at = extend(count);
+        System.arraycopy(more.bytes, 0, bytes, at, count);
+        return this;
+    }
+
+    /** Adds zeros, which as instructions are nop, until there are that many bytes. */
+    public Bytes padTo(int length) {
+        extend(length - size);
         return this;
     }
 
     public int size() {
-        return out.size();
+        return size;
     }
 
     public byte[] toArray() {
-        return out.toByteArray();
+        return Arrays.copyOf(bytes, size);
+    }
+
+    /** Returns where the new bytes start. */
+    private int extend(int count) {
+        if (size + count > bytes.length) {
+            bytes = Arrays.copyOf(bytes, 2 * (size + count));
+        }
+        size += count;
+        return size - count;
     }
 }

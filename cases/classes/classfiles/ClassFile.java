@@ -38,6 +38,22 @@ public final class ClassFile {
     public int major = 61;
     public int minor;
 
+    private final Table writtenFields = new Table();
+    private final Table writtenMethods = new Table();
+
+    /** Members that are already bytes. */
+    private static final class Table {
+        final Bytes entries = new Bytes();
+        int count;
+
+        void take(List<Member> members) {
+            for (int i = 0; i < members.size(); i++, count++) {
+                entries.add(members.get(i).bytes());
+            }
+            members.clear();
+        }
+    }
+
     /** A field or a method. */
     public final class Member {
         public final Attributes attributes = new Attributes(pool);
@@ -102,17 +118,23 @@ public final class ClassFile {
         return find(methods, name);
     }
 
+    /** Turns the members so far into bytes, beyond change, so that thousands of them do not fill the heap. */
+    public void writeMembers() {
+        writtenFields.take(fields);
+        writtenMethods.take(methods);
+    }
+
     public byte[] bytes() {
         Bytes body = new Bytes().u2(flags, pool.type(name), pool.type(superName), interfaces.size());
         for (String each : interfaces) {
             body.u2(pool.type(each));
         }
-        body.add(members(fields)).add(members(methods)).add(attributes.bytes());
+        body.add(members(writtenFields, fields)).add(members(writtenMethods, methods)).add(attributes.bytes());
         return new Bytes().u4(0xcafebabe).u2(minor, major).add(pool.bytes()).add(body).toArray();
     }
 
-    private static Bytes members(List<Member> members) {
-        Bytes bytes = new Bytes().u2(members.size());
+    private static Bytes members(Table written, List<Member> members) {
+        Bytes bytes = new Bytes().u2(written.count + members.size()).add(written.entries);
         for (Member member : members) {
             bytes.add(member.bytes());
         }

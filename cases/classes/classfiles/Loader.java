@@ -21,7 +21,12 @@ public final class Loader extends ClassLoader {
 
     /** Makes a class available, to be defined when something asks for it. */
     public Loader offer(ClassFile file) {
-        offered.put(file.name.replace('/', '.'), file.bytes());
+        return offer(file.name, file.bytes());
+    }
+
+    /** The name may have slashes. */
+    public Loader offer(String name, byte[] bytes) {
+        offered.put(name.replace('/', '.'), bytes);
         return this;
     }
 

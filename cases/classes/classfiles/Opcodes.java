@@ -18,10 +18,15 @@ public final class Opcodes {
     public static final int POP = 0x57;
     public static final int POP2 = 0x58;
     public static final int DUP = 0x59;
+    public static final int IADD = 0x60;
     public static final int IINC = 0x84;
+    public static final int IFNE = 0x9a;
     public static final int TABLESWITCH = 0xaa;
     public static final int LOOKUPSWITCH = 0xab;
     public static final int IRETURN = 0xac;
+    public static final int LRETURN = 0xad;
+    public static final int FRETURN = 0xae;
+    public static final int DRETURN = 0xaf;
     public static final int ARETURN = 0xb0;
     public static final int RETURN = 0xb1;
     public static final int GETSTATIC = 0xb2;

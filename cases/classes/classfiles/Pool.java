@@ -56,7 +56,16 @@ public final class Pool {
     }
 
     public int staticHandle(int method) {
-        return add(15, new Bytes().u1(6).u2(method));
+        return handle(6, method);
+    }
+
+    /** The kinds are those of JVMS 5.4.3.5. */
+    public int handle(int kind, int member) {
+        return add(15, new Bytes().u1(kind).u2(member));
+    }
+
+    public int dynamic(int bootstrap, String name, String descriptor) {
+        return add(17, new Bytes().u2(bootstrap, nameAndType(name, descriptor)));
     }
 
     public int methodType(String descriptor) {

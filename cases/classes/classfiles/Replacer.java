@@ -18,10 +18,26 @@ public enum Replacer {
 
     private static native boolean replace(boolean retransform, String id, Class<?>[] classes, byte[][] bytes);
 
+    private static native String replaceQuietly(boolean retransform, Class<?>[] classes, byte[][] bytes,
+            byte[][] received);
+
+    /** Whether the VM has the capability. If not, the current scope is unsupported. */
+    public boolean isAvailable() {
+        return available(this == RETRANSFORM);
+    }
+
+    /**
+     * Makes the call, prints nothing, and returns the name of its result. A retransformation leaves a class
+     * whose bytes are null as the hook finds it, and puts what the hook gets into {@code received}.
+     */
+    String call(Class<?>[] classes, byte[][] bytes, byte[][] received) {
+        return replaceQuietly(this == RETRANSFORM, classes, bytes, received);
+    }
+
     /** Runs the body in the scope function/name, if the VM has the capability. */
     public void scope(String name, Gate.Body body) {
         Gate.scope(function + "/" + name, () -> {
-            if (available(this == RETRANSFORM)) {
+            if (isAvailable()) {
                 body.run();
             }
         });

@@ -37,6 +37,13 @@ public final class Class<T> implements Serializable {
     public native boolean isAssignableFrom(Class<?> other);
     public native boolean desiredAssertionStatus();
     public native Class<?> getDeclaringClass();
+    public native Class<?>[] getDeclaredClasses();
+    // What the attributes of the class file say: null or empty if it lacks them.
+    private native Class<?> enclosingClass();
+    private native Object enclosingExecutable();
+    private native Class<?> nestHost();
+    private native Class<?>[] nestMembers();
+    private native Class<?>[] permittedSubclasses();
     /** Null for a top-level class, empty for an anonymous one. */
     native String innerName();
     /** Fresh objects of the kind Field, Method or Constructor, for the members with all of the modifiers. */
@@ -72,6 +79,21 @@ public final class Class<T> implements Serializable {
     public boolean isLocalClass() { return innerName() != null && !isAnonymousClass() && !isMemberClass(); }
     public String getTypeName() { return isArray() ? componentType.getTypeName() + "[]" : getName(); }
     public String toString() { return (isInterface() ? "interface " : isPrimitive() ? "" : "class ") + getName(); }
+
+    public Class<?> getEnclosingClass() { return enclosingClass() != null ? enclosingClass() : getDeclaringClass(); }
+    public Method getEnclosingMethod() { return enclosingExecutable() instanceof Method method ? method : null; }
+    public Constructor<?> getEnclosingConstructor() { return enclosingExecutable() instanceof Constructor<?> c ? c : null; }
+    public Class<?> getNestHost() { return nestHost() != null ? nestHost() : this; }
+    public boolean isSealed() { return permittedSubclasses().length > 0; }
+    public Class<?>[] getPermittedSubclasses() { return isSealed() ? permittedSubclasses() : null; }
+
+    public Class<?>[] getNestMembers() {
+        Class<?>[] members = getNestHost().nestMembers();
+        Class<?>[] all = new Class<?>[1 + members.length];
+        all[0] = getNestHost();
+        System.arraycopy(members, 0, all, 1, members.length);
+        return all;
+    }
 
     public Module getModule() {
         return classLoader == null ? Module.ofBootPackage(getPackageName()) : classLoader.getUnnamedModule();

@@ -10,7 +10,7 @@ public final class AppClassLoader extends ClassLoader {
     private AppClassLoader() { super("app", null); }
 
     native Class<?> findOnClassPath(String name);
-    /** Null if no entry of the class path has it. */
+    /** Null if neither the boot class path nor the class path has it. */
     private static native byte[] readResource(String name);
 
     protected Class<?> findClass(String name) throws ClassNotFoundException {

@@ -1,0 +1,5 @@
+#include "classes/class_set.h"
+
+ON_LOAD {
+    use_class_sets();
+}
