@@ -3,24 +3,7 @@
 #define THREADS_THREAD_LISTS_H
 
 #include "support/gate.h"
-
-typedef struct {
-    jint count;
-    jobject *items;
-} References;
-
-static inline int occurrences(JNIEnv *jni, References list, jobject wanted) {
-    int found = 0;
-    for (jint i = 0; i < list.count; i++)
-        found += JNI(IsSameObject, list.items[i], wanted);
-    return found;
-}
-
-static inline void release(JNIEnv *jni, References list) {
-    for (jint i = 0; i < list.count; i++)
-        JNI(DeleteLocalRef, list.items[i]);
-    deallocate((void *)list.items);
-}
+#include "support/references.h"
 
 // Prints how often GetAllThreads lists the thread.
 static inline void check_listed(JNIEnv *jni, const char *id, jthread thread) {

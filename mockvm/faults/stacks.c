@@ -75,6 +75,18 @@ INSTALL(carrier_shows_passenger) {
     jvmti_bodies.GetStackTrace = walk_leaving_passenger;
 }
 
+static jvmtiError hide_busy_carriers(Env *env, jint limit, jvmtiStackInfo **stacks, jint *count) {
+    TRY(BELOW(all_stacks_lose_carrier).GetAllStackTraces(env, limit, stacks, count));
+    for (jvmtiStackInfo *entry = *stacks; entry < *stacks + *count; entry++) {
+        if (is_in_transition(live_thread(entry->thread)->passenger)) entry->frame_count = 0;
+    }
+    return JVMTI_ERROR_NONE;
+}
+
+INSTALL(all_stacks_lose_carrier) {
+    jvmti_bodies.GetAllStackTraces = hide_busy_carriers;
+}
+
 static jvmtiError walk_from_bottom(Env *env, jthread reference, jint start, jint limit,
                                    jvmtiFrameInfo *frames, jint *count) {
     TRY(BELOW(stack_from_bottom_crash).GetStackTrace(env, reference, start, limit, frames, count));

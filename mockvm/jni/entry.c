@@ -79,14 +79,20 @@ Class *class_argument(const JniCall *call, jclass reference) {
 
 Method *method_argument(const JniCall *call, jmethodID id) {
     Method *method = method_of_id(id);
-    if (!method) misuse(call, "%p is no method id", (void *)id);
-    return method;
+    if (method) return method;
+    const Method *husk = unloaded_method_of_id(id);
+    if (husk) misuse(call, "the class of the method %s has been unloaded", method_title(husk));
+    misuse(call, "%p is no method id", (void *)id);
 }
 
 Field *field_argument(const JniCall *call, jfieldID id) {
     Field *field = field_of_id(id);
-    if (!field) misuse(call, "%p is no field id", (void *)id);
-    return field;
+    if (field) return field;
+    const Field *husk = unloaded_field_of_id(id);
+    if (husk)
+        misuse(call, "the class of the field %s.%s has been unloaded", class_java_name(husk->class),
+               husk->name);
+    misuse(call, "%p is no field id", (void *)id);
 }
 
 void require_pointer(const JniCall *call, const void *pointer, const char *what) {

@@ -1,4 +1,4 @@
-// System.load and System.loadLibrary. As no class is unloaded, no library is.
+// System.load and System.loadLibrary. No library is unloaded, so each keeps its class loader alive.
 #include <dlfcn.h>
 #include <unistd.h>
 
@@ -68,7 +68,7 @@ static bool run_on_load(Thread *self, void *handle, const char *path) {
 }
 
 static void open_library(Context *context, const char *path) {
-    const Loader *loader = calling_loader(context);
+    Loader *loader = calling_loader(context);
     if (!loader) return;
     void *handle = dlopen(path, RTLD_LAZY);
     if (!handle) {
@@ -89,6 +89,7 @@ static void open_library(Context *context, const char *path) {
     vector_push(&libraries, added);
     if (run_on_load(thread_of_context(context), handle, path)) {
         added->loading = NULL;
+        loader->has_native_library = true;
         return;
     }
     // It stays mapped, since it may have registered methods before it failed.

@@ -5,6 +5,7 @@
 #include "jni/cells.h"
 #include "jni/observer.h"
 #include "runtime/heap.h"
+#include "runtime/members.h"
 #include "util/report.h"
 
 // The first four are the values of jobjectRefType. The others open a local frame.
@@ -215,17 +216,26 @@ jfieldID field_id(const Field *field) {
     return field ? make_handle(FIELD_MARK, field->id) : NULL;
 }
 
-static void *member_of_id(const Vector *members, uint32_t mark, const void *id) {
-    uint32_t index = handle_index(id);
-    return index < members->count && make_handle(mark, index) == id ? members->items[index] : NULL;
+static bool is_id(const void *id, uint32_t mark, const Vector *members) {
+    return handle_index(id) < members->count && make_handle(mark, handle_index(id)) == id;
 }
 
 Method *method_of_id(jmethodID id) {
-    return member_of_id(&all_methods, METHOD_MARK, id);
+    return is_id(id, METHOD_MARK, &all_methods) ? loaded_method(handle_index(id)) : NULL;
 }
 
 Field *field_of_id(jfieldID id) {
-    return member_of_id(&all_fields, FIELD_MARK, id);
+    return is_id(id, FIELD_MARK, &all_fields) ? loaded_field(handle_index(id)) : NULL;
+}
+
+const Method *unloaded_method_of_id(jmethodID id) {
+    bool is_stale = is_id(id, METHOD_MARK, &all_methods) && !method_of_id(id);
+    return is_stale ? all_methods.items[handle_index(id)] : NULL;
+}
+
+const Field *unloaded_field_of_id(jfieldID id) {
+    bool is_stale = is_id(id, FIELD_MARK, &all_fields) && !field_of_id(id);
+    return is_stale ? all_fields.items[handle_index(id)] : NULL;
 }
 
 jvalue to_jvalue(Thread *self, Value value, char type) {

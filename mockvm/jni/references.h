@@ -35,9 +35,12 @@ void for_each_global(void (*visit)(Object *object, void *data), void *data);
 
 jmethodID method_id(const Method *method);
 jfieldID field_id(const Field *field);
-// NULL for NULL and for anything that is no id.
+// NULL for NULL, for anything that is no id, and once the member's class has been unloaded.
 Method *method_of_id(jmethodID id);
 Field *field_of_id(jfieldID id);
+// The husk that the id of an unloaded class's member names; NULL for any other value.
+const Method *unloaded_method_of_id(jmethodID id);
+const Field *unloaded_field_of_id(jfieldID id);
 
 // A reference becomes a local one. `type` is the first character of a descriptor.
 jvalue to_jvalue(Thread *self, Value value, char type);

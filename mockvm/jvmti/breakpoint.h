@@ -3,5 +3,5 @@
 
 #include "runtime/class.h"
 
-// Clears those of every environment. Call it before the class's methods get new code.
+// Clears those of every environment. Call it before the class's methods get new code or lose it.
 void breakpoints_clear_class(const Class *class);

@@ -20,7 +20,8 @@ typedef struct {
 } Blob;
 
 static Vector blobs;
-static Map adapters; // by descriptor
+static Vector retired; // the unloaded blobs whose event is still to come
+static Map adapters;   // by descriptor
 
 static Blob *new_blob(jint size) {
     Blob *blob = must_calloc(1, sizeof(Blob) + size);
@@ -51,6 +52,8 @@ static void send_blob(Env *env, Thread *self, const Blob *blob) {
         DELIVER(&to, env, DynamicCodeGenerated, blob->name, blob->bytes, blob->size);
         return;
     }
+    // The callback may use the method's id, also if GenerateEvents has found an unreachable class.
+    new_local(self, blob->method->class->mirror);
     jint length;
     jvmtiAddrLocationMap *map = location_map(blob, &length);
     DELIVER(&to, env, CompiledMethodLoad, method_id(blob->method), blob->size, blob->bytes, length,
@@ -89,17 +92,32 @@ void start_compiler(void) {
     announce(NULL, new_dynamic_code(symbol("Interpreter"), INTERPRETER_SIZE));
 }
 
-void discard_compiled_code(Thread *self, const Class *class) {
+void retire_compiled_code(const Class *class) {
     FOR_EACH(Blob, blob, &blobs) {
         if (!blob->method || blob->method->class != class || blob->unloaded) continue;
         blob->unloaded = true;
+        blob->method->call_count = 0;
+        vector_push(&retired, blob);
+    }
+}
+
+void announce_retired_code(Thread *self) {
+    // A callback may collect or let another thread do so, which retires and announces more.
+    Vector due = retired;
+    retired = (Vector){0};
+    FOR_EACH(Blob, blob, &due) {
         FOR_EACH_LISTENER(env, JVMTI_EVENT_COMPILED_METHOD_UNLOAD, NULL) {
             Delivery to;
             delivery_begin(&to, self, JVMTI_EVENT_COMPILED_METHOD_UNLOAD);
             DELIVER(&to, env, CompiledMethodUnload, method_id(blob->method), blob->bytes);
         }
-        blob->method->call_count = 0;
     }
+    vector_clear(&due);
+}
+
+void discard_compiled_code(Thread *self, const Class *class) {
+    retire_compiled_code(class);
+    announce_retired_code(self);
 }
 
 jvmtiError jvmti_GenerateEvents(Env *env, jvmtiEvent event_type) {

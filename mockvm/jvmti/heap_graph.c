@@ -157,14 +157,17 @@ static void follow_global(Object *object, void *walk) {
     follow(walk, JVMTI_HEAP_REFERENCE_JNI_GLOBAL, NULL, NULL, object);
 }
 
-// No class is unloaded, so each is a root.
+// The specification has no kind of reference from a loader or a frame to a class, so each class
+// that the collector would keep is a root.
 static void follow_roots(Walk *walk) {
+    Vector classes = reachable_classes(); // first, since it uses the mark too
     for_each_global(follow_global, walk);
-    FOR_EACH(Class, class, &all_classes) {
+    FOR_EACH(Class, class, &classes) {
         bool is_system = class->loader == &boot_loader;
         follow(walk, is_system ? JVMTI_HEAP_REFERENCE_SYSTEM_CLASS : JVMTI_HEAP_REFERENCE_OTHER,
                NULL, NULL, class->mirror);
     }
+    vector_clear(&classes);
     follow_threads(walk, &platform_threads);
     follow_threads(walk, &virtual_threads);
 }

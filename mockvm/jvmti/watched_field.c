@@ -1,4 +1,6 @@
 // The Watched Field functions and their two events. Each environment has watches of its own.
+#include "jvmti/watched_field.h"
+
 #include "jvmti/events.h"
 #include "jvmti/functions.h"
 #include "runtime/hooks.h"
@@ -38,6 +40,15 @@ jvmtiError jvmti_ClearFieldModificationWatch(Env *env, jclass klass, jfieldID fi
     Field *target = NULL;
     TRY(get_field(klass, field, &target));
     return clear_watch(&env->modification_watches, target, &target->modification_watches);
+}
+
+void watches_clear_class(const Class *class) {
+    FOR_EACH(Field, field, &class->fields) {
+        FOR_EACH(Env, env, &environments) {
+            clear_watch(&env->access_watches, field, &field->access_watches);
+            clear_watch(&env->modification_watches, field, &field->modification_watches);
+        }
+    }
 }
 
 // Both events name a method, so JNI calls of a thread with no frame send neither.

@@ -71,7 +71,7 @@ static int64_t mention_loader(const Loader *loader) {
         int64_t type = mention_class(loader->object ? loader->object->class : NULL);
         Bytes *out = describe(TYPE_LOADER, constant);
         put_number(out, type);
-        put_text(out, loader->object ? NULL : "bootstrap");
+        put_text(out, loader == &boot_loader ? "bootstrap" : NULL);
     }
     return constant->key;
 }

@@ -46,11 +46,16 @@ static void set_text(Object *element, const char *field_name, const char *text) 
     field_value(field, element)->ref = text ? string_from_text(text) : NULL;
 }
 
+static Symbol source_file_of(const Method *method) {
+    const Class *class = method->class;
+    return class->unloaded ? class->last_source_file : method->version->file->source_file;
+}
+
 static Object *new_element(Class *class, const Method *method, int32_t line) {
     Object *element = new_object(class);
     set_text(element, "declaringClass", class_java_name(method->class));
     set_text(element, "methodName", method->name);
-    set_text(element, "fileName", method->version->file->source_file);
+    set_text(element, "fileName", source_file_of(method));
     field_value(library_field(class, "lineNumber", "I"), element)->i = line;
     return element;
 }

@@ -70,6 +70,9 @@ Method *link_call_site(Context *context, Version *version, uint16_t index) {
     };
     Class *class = define_site_class(context, version->class->loader, &site, known);
     writer_clear(&writer);
-    if (!class || !initialize_class(context, class)) return NULL;
+    if (!class) return NULL;
+    class->host = version->class;
+    vector_push(&class->host->guests, class);
+    if (!initialize_class(context, class)) return NULL;
     return declared_method(class, symbol(SITE_METHOD), site.descriptor);
 }

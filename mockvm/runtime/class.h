@@ -1,4 +1,4 @@
-// Loaded classes and their members. Nothing here is ever unloaded.
+// Loaded classes and their members. unloading.h says how long they live, and what is left then.
 #pragma once
 
 #include "classfile/verifier.h"
@@ -73,7 +73,8 @@ struct Class {
     Symbol signature; // "Ljava/lang/String;", "[I", "I"
     uint16_t access;
     ClassState state;
-    bool hidden;       // made by the VM for a call site; no loader finds it by name
+    bool hidden;       // no loader finds it by name
+    bool unloaded;     // it is only a husk
     char primitive;    // 'I' for int, 'V' for void; 0 for a reference type
     char element_type; // of an array: its component's first character, with 'L' for any reference
     uint8_t element_size;
@@ -92,9 +93,14 @@ struct Class {
     Value *statics;
     Map selections; // from a resolved Method to the one that an instance of this class runs
     Context *initializer;
+    Vector obsolete_methods;
+    Class *host;   // of a class that the VM wrote for a call site: the class with that site
+    Vector guests; // the classes of its call sites
+    Symbol last_source_file; // of a husk, for the stack traces that outlive the class
 };
 
-// In the order of creation. Primitives and arrays are among the classes.
+// In the order of creation. Primitives and arrays are among the classes. An unloaded class leaves
+// its list, but its members stay in theirs, where the index is the id.
 extern Vector all_classes, all_fields, all_methods;
 
 static inline bool is_interface(const Class *class) {

@@ -132,6 +132,24 @@ static Value define(Context *context, Value *arguments) {
     return mirror_or_null(define_class(context, loader, name, bytes, length, arguments[5].ref));
 }
 
+static Value caller_of_lookup(Context *context, Value *arguments UNUSED) {
+    const Frame *caller = context_frame(context, 2);
+    return mirror_or_null(caller ? caller->method->class : library.object);
+}
+
+static Value define_hidden(Context *context, Value *arguments) {
+    const Class *neighbour = require_class(context, arguments[0]);
+    int32_t length = arguments[1].ref ? arguments[1].ref->length : 0;
+    const uint8_t *bytes = neighbour ? require_bytes(context, arguments[1], 0, length) : NULL;
+    Class *class = bytes ? define_hidden_class(context, neighbour->loader, bytes, length) : NULL;
+    if (!class) return VOID_VALUE;
+    Object *mirror = class->mirror;
+    HOLD(context, mirror);
+    if (arguments[2].i) vector_push(&class->loader->strong_hidden_classes, class);
+    if (arguments[3].i && !initialize_class(context, class)) return VOID_VALUE;
+    return REF_VALUE(mirror);
+}
+
 // A loader's methods know no arrays. NULL with no exception for a name that no class can have.
 static Symbol require_plain_name(Context *context, Value string) {
     Symbol name = require_name(context, string);
@@ -196,6 +214,8 @@ const IntrinsicEntry class_intrinsics[] = {
     {"java/lang/ClassLoader", "defineClass0", define},
     {"java/lang/ClassLoader", "findLoadedClass0", find_loaded},
     {"java/lang/ClassLoader", "findBootstrapClass", find_on_boot_path},
+    {"java/lang/invoke/MethodHandles", "callerOfLookup", caller_of_lookup},
+    {"java/lang/invoke/MethodHandles", "defineHidden", define_hidden},
     {"jdk/internal/loader/AppClassLoader", "findOnClassPath", find_on_class_path},
     {"jdk/internal/loader/AppClassLoader", "readResource", read_resource},
     {0},

@@ -2,12 +2,14 @@
 #include "runtime/heap.h"
 #include "runtime/hooks.h"
 #include "runtime/library.h"
-#include "runtime/loader.h"
 #include "runtime/members.h"
 #include "runtime/strings.h"
+#include "runtime/unloading.h"
 #include "runtime/witness.h"
 #include "sched/clock.h"
 #include "util/report.h"
+
+uint64_t collection_count;
 
 static Vector unscanned, weak_references;
 
@@ -24,6 +26,7 @@ void mark_context(Context *context) {
     for (const Held *held = context->held; held; held = held->next)
         mark_object(*held->variable);
     for (const Frame *frame = context->top; frame; frame = frame->caller) {
+        mark_object(frame->method->class->mirror);
         mark_object(frame->lock);
         for (int slot = frame_slot_count(frame); slot-- > 0;) {
             if (frame_slot_kind(frame, slot) == KIND_REFERENCE) mark_object(frame->slots[slot].ref);
@@ -36,18 +39,15 @@ void mark_context(Context *context) {
 }
 
 static void mark_roots(void) {
-    FOR_EACH(Class, class, &all_classes) mark_object(class->mirror);
-    FOR_EACH(Field, field, &all_fields) {
-        if (field->access & ACC_STATIC && field->kind == KIND_REFERENCE)
-            mark_object(static_value(field)->ref);
-    }
-    FOR_EACH(Loader, loader, &all_loaders) mark_object(loader->object);
+    mark_permanent_classes();
     for_each_interned_string(mark_object);
     vm_hooks.mark_threads();
     if (vm_hooks.mark_references) vm_hooks.mark_references();
 }
 
 static void scan(Object *object) {
+    mark_object(object->class->mirror);
+    mark_attachment(object);
     if (object->class->element_type == 'L') {
         for (int32_t i = 0; i < object->length; i++)
             mark_object(object->fields[i].ref);
@@ -59,6 +59,23 @@ static void scan(Object *object) {
             mark_object(object->fields[field->slot].ref);
         }
     }
+}
+
+static void mark_reachable(void) {
+    mark_roots();
+    for (Object *object; (object = vector_pop(&unscanned));)
+        scan(object);
+}
+
+Vector reachable_classes(void) {
+    Vector classes = {0};
+    mark_reachable();
+    FOR_EACH(Class, class, &all_classes) {
+        if (class->mirror->marked) vector_push(&classes, class);
+    }
+    FOR_EACH(Object, object, &all_objects) object->marked = false;
+    weak_references.count = 0;
+    return classes;
 }
 
 static void clear_weak_references(void) {
@@ -89,14 +106,15 @@ void collect_garbage(Context *context) {
     vm_hooks.stop_world(context);
     int64_t start = clock_now();
     NOTIFY(collection_start, context);
-    mark_roots();
-    for (Object *object; (object = vector_pop(&unscanned));)
-        scan(object);
+    collection_count++;
+    mark_reachable();
     clear_weak_references();
+    unload_dead_classes(context);
     NOTIFY(collection_marked, context);
     sweep();
     if (verbose.gc) report("[gc] %zu bytes are left in use", heap_used);
     NOTIFY(collection_finish, context);
     WITNESS(collected, context, start);
     vm_hooks.resume_world();
+    NOTIFY(after_collection, context);
 }

@@ -24,8 +24,11 @@ void array_set(Object *array, int32_t index, Value value);
 // Every object that has not been collected, oldest first.
 extern Vector all_objects;
 extern size_t heap_used;
+extern uint64_t collection_count;
 
 void collect_garbage(Context *context);
+// The classes that a collection would keep now. The caller clears the vector.
+Vector reachable_classes(void);
 // For the hooks that find roots. NULL is ignored.
 void mark_object(Object *object);
 void mark_context(Context *context);

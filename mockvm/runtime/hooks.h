@@ -69,6 +69,8 @@ typedef struct {
     void (*class_file_load)(Context *context, Transformation *class_file);
     void (*class_load)(Context *context, Class *class);
     void (*class_prepare)(Context *context, Class *class);
+    // In a collection, while the class is still whole. Must not block or call an agent.
+    void (*class_unload)(Context *context, Class *class);
 
     void (*allocation)(Context *context, Object *object); // through allocate_*
     void (*vm_allocation)(Context *context, Object *object);
@@ -77,6 +79,7 @@ typedef struct {
     void (*collection_start)(Context *context);
     void (*collection_marked)(Context *context);
     void (*collection_finish)(Context *context);
+    void (*after_collection)(Context *context); // the world runs again
 
     // For every kind of thread, with an empty stack.
     void (*thread_start)(Context *context);

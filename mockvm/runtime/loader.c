@@ -100,8 +100,9 @@ typedef enum { DEFINE_ONCE, DEFINE_UNLESS_RACED, DEFINE_HIDDEN } Definition;
 
 // The suffix makes the name unique, and one that no class file can spell.
 static void hide(Class *class) {
+    static uint32_t hidden_count;
     class->hidden = true;
-    class->name = symbol_format("%s.0x%016x", class->name, all_classes.count);
+    class->name = symbol_format("%s.0x%016x", class->name, ++hidden_count);
     class->signature = symbol_format("L%s;", class->name);
 }
 
@@ -121,6 +122,8 @@ static Class *define_file(Context *context, Transformation *source, ClassFile *f
                 field_value(library.protection_domain, class->mirror)->ref = source->domain;
             if (!class->hidden) record(loader, class);
             if (verbose.classes) report("[class] loaded %s", class_java_name(class));
+            Object *mirror = class->mirror; // no loader keeps a hidden class alive
+            HOLD(context, mirror);
             NOTIFY(class_load, context, class);
             return class;
         }

@@ -9,6 +9,8 @@ struct Loader {
     Object *object; // NULL for the boot loader
     Map by_name;
     Vector classes; // those for which it is the defining or an initiating loader, without arrays
+    Vector strong_hidden_classes; // those that live as long as it does
+    bool has_native_library;      // which is never unloaded, and so keeps the loader alive
 };
 
 extern Loader boot_loader;
@@ -31,6 +33,7 @@ Class *load_from_path(Context *context, Loader *loader, const ClassPath *path, S
 // `name` is what the class must be called, or NULL. The caller keeps the ProtectionDomain alive.
 Class *define_class(Context *context, Loader *loader, Symbol name, const uint8_t *bytes,
                     size_t length, Object *domain);
+// Nothing keeps the class alive yet.
 Class *define_hidden_class(Context *context, Loader *loader, const uint8_t *bytes, size_t length);
 
 void prepare_class(Context *context, Class *class);

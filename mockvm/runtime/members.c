@@ -125,6 +125,16 @@ Method *select_method(Context *context, Class *receiver, Method *resolved) {
     return resolved->last_selection.target = target;
 }
 
+Method *loaded_method(uint32_t id) {
+    Method *method = id < all_methods.count ? all_methods.items[id] : NULL;
+    return method && !method->class->unloaded ? method : NULL;
+}
+
+Field *loaded_field(uint32_t id) {
+    Field *field = id < all_fields.count ? all_fields.items[id] : NULL;
+    return field && !field->class->unloaded ? field : NULL;
+}
+
 void method_define(Method *method, Version *version, const MethodInfo *info) {
     method->version = version;
     method->info = info;

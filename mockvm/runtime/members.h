@@ -13,6 +13,10 @@ Method *find_method(const Class *class, Symbol name, Symbol descriptor);
 // The method that a virtual call runs. Throws unless there is exactly one, with a body.
 Method *select_method(Context *context, Class *receiver, Method *resolved);
 
+// NULL for a number that is no id, and for a member of a class that has been unloaded.
+Method *loaded_method(uint32_t id);
+Field *loaded_field(uint32_t id);
+
 // Adds a method to all_methods, and not to its class's list.
 Method *method_create(Version *version, const MethodInfo *info);
 // Gives a method the code of another version.

@@ -11,6 +11,7 @@ static void move_frames_to_obsolete_copy(Method *method, const Vector *contexts)
             if (!copy) {
                 copy = method_create(method->version, method->info);
                 copy->obsolete = true;
+                vector_push(&method->class->obsolete_methods, copy);
                 method_kinds(copy, NULL);
             }
             frame->method = copy;

@@ -65,18 +65,16 @@ Object *reflect_field(Context *context, Field *field) {
 }
 
 // The classes are final, so the name tells, and none has to be loaded.
-static void *member_behind(Object *object, const char *kind, const Vector *members) {
-    if (!object || object->class->loader != &boot_loader || strcmp(object->class->name, kind) != 0)
-        return NULL;
-    uint32_t id = part(object, "slot", "I")->i;
-    return id < members->count ? members->items[id] : NULL;
+static bool is_member(const Object *object, const char *kind) {
+    return object && object->class->loader == &boot_loader &&
+           strcmp(object->class->name, kind) == 0;
 }
 
 Method *reflected_method(Object *object) {
-    Method *method = member_behind(object, METHOD_CLASS, &all_methods);
-    return method ? method : member_behind(object, CONSTRUCTOR_CLASS, &all_methods);
+    bool is_method = is_member(object, METHOD_CLASS) || is_member(object, CONSTRUCTOR_CLASS);
+    return is_method ? loaded_method(part(object, "slot", "I")->i) : NULL;
 }
 
 Field *reflected_field(Object *object) {
-    return member_behind(object, FIELD_CLASS, &all_fields);
+    return is_member(object, FIELD_CLASS) ? loaded_field(part(object, "slot", "I")->i) : NULL;
 }

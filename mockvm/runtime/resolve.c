@@ -5,12 +5,18 @@
 #include "runtime/members.h"
 #include "runtime/strings.h"
 
+// No loader finds a hidden class, so only the class itself and those of its call sites can name it.
+static Class *find_self_or_host(Class *class, Symbol name) {
+    while (class && class->version->file->name != name)
+        class = class->host;
+    return class;
+}
+
 Class *resolve_class(Context *context, Version *version, uint16_t index) {
     if (version->resolved[index]) return version->resolved[index];
     Symbol name = version->file->constants[index].text;
-    // A hidden class is the only one that finds itself by name.
-    Class *class = name == version->file->name ? version->class
-                                               : load_class(context, version->class->loader, name);
+    Class *class = find_self_or_host(version->class, name);
+    if (!class) class = load_class(context, version->class->loader, name);
     return version->resolved[index] = class;
 }
 

@@ -51,6 +51,19 @@ def test_generated_scenarios_find_nothing(checked, mock_java, part):
     assert calls > 100 * COUNT / PARTS
 
 
+def test_classes_that_are_unloaded_at_once_leave_no_stale_id(mock_java):
+    stage = stage_on(mock_java, "-Xcheck:jvmti", "-XX:NativeGraceMillis=60000", "-XX:+CollectAlways")
+    lines = (
+        "thread t1 platform load; thread t2 virtual load; "
+        "setup:; SetEventNotificationMode enable Breakpoint all; "
+        "agent:; SetBreakpoint fresh start; SetFieldModificationWatch fresh; ForceGarbageCollection; "
+        "GetMethodName same; ClearBreakpoint same same; "
+        "agent:; SetBreakpoint any start; GetBytecodes any; SuspendThread t1; check stack t1; "
+        "on Breakpoint:; GetMethodName event; check place"
+    )
+    assert signatures(stage, lines, [1, 2]) == ""
+
+
 def every_step(function):
     """With each word of each of its parameters."""
     ways = [list(arguments.WAYS.get(it.kind, ["t1", "self", "none"])) for it in arguments.worded(function)]

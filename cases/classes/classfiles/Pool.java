@@ -6,6 +6,7 @@ import java.util.Map;
 /** A constant pool under construction. Each method returns the index of its entry. */
 public final class Pool {
     private final Map<String, Integer> texts = new HashMap<>();
+    private final Map<String, Integer> types = new HashMap<>();
     private final Bytes entries = new Bytes();
     private int count = 1;
 
@@ -35,8 +36,12 @@ public final class Pool {
         return addWide(6, Double.doubleToLongBits(value));
     }
 
+    /** One entry for each name, since a hidden class can refer to itself only through that of this_class. */
     public int type(String name) {
-        return add(7, new Bytes().u2(utf8(name)));
+        if (!types.containsKey(name)) {
+            types.put(name, add(7, new Bytes().u2(utf8(name))));
+        }
+        return types.get(name);
     }
 
     public int string(String text) {
