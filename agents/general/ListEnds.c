@@ -1,29 +1,23 @@
-// Lists with no elements, and buffers with no room to spare.
-#include <string.h>
-
+// Lists with no elements, and buffers with no room to spare. support/audit.c says if a list is not
+// NULL then, or if the VM writes past a buffer.
 #include "support/gate.h"
 
-// Each result starts as a pointer, so one that the VM leaves unwritten does not pass for NULL.
-static char unwritten;
-#define UNWRITTEN ((void *)&unwritten)
-
 static Text list_text(jint count, void *list) {
-    if (list == UNWRITTEN) return text("%d elements, and the pointer is not written", count);
     deallocate(list);
-    return text("%d elements, %s", count, list ? "not NULL" : "NULL");
+    return text("%d elements", count);
 }
 
 // For a function whose last parameters are a count and a list.
 #define CHECK_EMPTY(id, type, function, ...)                         \
     do {                                                             \
         jint count = -1;                                             \
-        type *list = UNWRITTEN;                                      \
+        type *list = NULL;                                           \
         CHECK(id, JVMTI(function, __VA_ARGS__, &count, &list), "%s", \
               list_text(count, (void *)list).s);                     \
     } while (0)
 
 static void check_usage(JNIEnv *jni, const char *id, jobject object) {
-    jvmtiMonitorUsage usage = {.waiters = UNWRITTEN, .notify_waiters = UNWRITTEN};
+    jvmtiMonitorUsage usage = {.waiter_count = -1, .notify_waiter_count = -1};
     if (CHECK(id, JVMTI(GetObjectMonitorUsage, object, &usage), "%s; %s",
               list_text(usage.waiter_count, (void *)usage.waiters).s,
               list_text(usage.notify_waiter_count, (void *)usage.notify_waiters).s))
@@ -41,12 +35,11 @@ NATIVE(void, ListEnds_checkEmpty, jclass bare, jthreadGroup group) {
     CHECK_EMPTY("GetImplementedInterfaces/array", jclass, GetImplementedInterfaces, array);
 
     jint count = -1, group_count = -1;
-    jobject *objects = UNWRITTEN, *groups = UNWRITTEN;
+    jobject *objects = NULL, *groups = NULL;
     CHECK("GetThreadGroupChildren",
           JVMTI(GetThreadGroupChildren, group, &count, &objects, &group_count, &groups), "%s; %s",
           list_text(count, (void *)objects).s, list_text(group_count, (void *)groups).s);
-    jlong *tags = UNWRITTEN;
-    objects = UNWRITTEN;
+    jlong *tags = NULL;
     if (HOLDS("GetObjectsWithTags", .can_tag_objects = 1))
         CHECK("GetObjectsWithTags",
               JVMTI(GetObjectsWithTags, 1, &(jlong){1}, &count, &objects, &tags), "%s; %s",
@@ -58,30 +51,16 @@ NATIVE(void, ListEnds_checkEmpty, jclass bare, jthreadGroup group) {
     JNI(MonitorExit, group);
 }
 
-enum { FENCE = 0x5a };
-
-static const char *fence_text(const void *fence, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        if (((const unsigned char *)fence)[i] != FENCE) return "it writes past the buffer";
-    return "nothing is written past the buffer";
-}
-
 static void check_buffers(jthread unstarted) {
-    enum { ROOM = 2, SPARE = 64 };
-    jvmtiFrameInfo frames[ROOM + SPARE];
-    jvmtiError results[1 + SPARE];
+    jvmtiFrameInfo frames[2];
+    jvmtiError result = JVMTI_ERROR_NONE;
     jint count = 0;
-    memset(frames, FENCE, sizeof frames);
-    CHECK("GetStackTrace", JVMTI(GetStackTrace, NULL, 1, ROOM, frames, &count), "%s",
-          fence_text(frames + ROOM, SPARE * sizeof *frames));
+    CHECK("GetStackTrace", JVMTI(GetStackTrace, NULL, 1, COUNT_OF(frames), frames, &count),
+          "%d frames", count);
     HOLDS("SuspendThreadList", .can_suspend = 1);
     HOLDS("ResumeThreadList", .can_suspend = 1);
-    memset(results, FENCE, sizeof results);
-    CHECK("SuspendThreadList", JVMTI(SuspendThreadList, 1, &unstarted, results), "%s",
-          fence_text(results + 1, SPARE * sizeof *results));
-    memset(results, FENCE, sizeof results);
-    CHECK("ResumeThreadList", JVMTI(ResumeThreadList, 1, &unstarted, results), "%s",
-          fence_text(results + 1, SPARE * sizeof *results));
+    CHECK_ERROR("SuspendThreadList", JVMTI(SuspendThreadList, 1, &unstarted, &result));
+    CHECK_ERROR("ResumeThreadList", JVMTI(ResumeThreadList, 1, &unstarted, &result));
 }
 
 NATIVE(void, ListEnds_checkOwnThread, jthread unstarted) {

@@ -4,7 +4,8 @@
 static Text window_text(jthread thread, const Trace *whole, jint start, jint max) {
     Trace window;
     jvmtiError error = take_trace(thread, start, max, &window);
-    return error ? error_name(error) : window_of(whole, whole->count + start, max, &window);
+    return error ? error_name(error)
+                 : part_of(whole, whole->count + start, window.frames, window.count);
 }
 
 static void probe(JNIEnv *jni UNUSED, const Situation *at) {

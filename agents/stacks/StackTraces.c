@@ -22,7 +22,7 @@ static void check_window(const char *name, jthread thread, const Trace *whole, j
                          jint max) {
     Trace window;
     CHECK(ID("GetStackTrace/%s", name), take_trace(thread, start, max, &window), "%s",
-          window_of(whole, start, max, &window).s);
+          part_of(whole, start, window.frames, window.count).s);
 }
 
 static jvmtiError take_frame_by_frame(jthread thread, jint count, Trace *trace) {

@@ -48,11 +48,4 @@ static inline Text part_of(const Trace *whole, jint start, const jvmtiFrameInfo 
     return text(start + count == whole->count ? "the oldest %d" : "%d within", (int)count);
 }
 
-// The same for a call of GetStackTrace, which should have begun at depth `start` and left the rest
-// of the buffer alone.
-static inline Text window_of(const Trace *whole, jint start, jint max, const Trace *window) {
-    if (max < MAX_FRAMES && window->frames[max].method) return text("wrote past the buffer");
-    return part_of(whole, start, window->frames, window->count);
-}
-
 #endif

@@ -15,12 +15,17 @@ int jvmti_version;
 const char *agent_options = "";
 jvmtiEventCallbacks agent_callbacks;
 jvmtiEventBreakpoint breakpoint_filter;
+const struct jvmtiInterface_1_ *audited_functions;
 
 static bool loading;
 static bool came_late, knows_of_lateness;
 static bool launch_supported = true;
 static bool end_deferred;
 static const char too_late[] = "needs the OnLoad phase";
+
+const struct jvmtiInterface_1_ *jvmti_functions(const void *env) {
+    return audited_functions ? audited_functions : *(const jvmtiEnv *)env;
+}
 
 static jint get_environment(jvmtiEnv **env) {
     return (*java_vm)->GetEnv(java_vm, (void **)env, JVMTI_VERSION_11);
@@ -66,10 +71,10 @@ static bool fall_short(const char *reason) {
 }
 
 bool need_capabilities(jvmtiEnv *env, const jvmtiCapabilities *wanted) {
-    jvmtiError error = (*env)->AddCapabilities(env, wanted);
+    jvmtiError error = CALL(env, AddCapabilities, wanted);
     if (error != JVMTI_ERROR_NOT_AVAILABLE) return require_success(error, "AddCapabilities");
     jvmtiCapabilities lacking = {0};
-    if (!REQUIRE((*env)->GetPotentialCapabilities(env, &lacking))) return false;
+    if (!REQUIRE(CALL(env, GetPotentialCapabilities, &lacking))) return false;
     unsigned char *bytes = (unsigned char *)&lacking;
     for (size_t i = 0; i < sizeof lacking; i++)
         bytes[i] = (unsigned char)(((const unsigned char *)wanted)[i] & ~bytes[i]);

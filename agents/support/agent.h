@@ -14,7 +14,11 @@ extern const char *agent_options; // never NULL; valid until Agent_OnLoad return
 #define JVMTI(...) CALL(jvmti, __VA_ARGS__)
 #define JNI(...) CALL(jni, __VA_ARGS__)
 // The same through any environment: CALL(second, GetPhase, &phase).
-#define CALL(env, function, ...) (*(env))->function(env, ##__VA_ARGS__)
+#define CALL(env, function, ...) FUNCTIONS_OF(env)->function(env, ##__VA_ARGS__)
+#define FUNCTIONS_OF(env) _Generic(env, jvmtiEnv *: jvmti_functions(env), default: *(env))
+// Those of audit.c, which pass each call on to the VM. Without that file, the VM's own.
+const struct jvmtiInterface_1_ *jvmti_functions(const void *env);
+extern const struct jvmtiInterface_1_ *audited_functions;
 
 // CAPABILITIES(.can_suspend = 1)
 #define CAPABILITIES(...) (&(jvmtiCapabilities){__VA_ARGS__})

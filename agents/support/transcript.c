@@ -26,6 +26,7 @@ static _Thread_local const char *declining;
 // A native frame pins a virtual thread, so a check ends on the pthread that began it.
 static _Thread_local Text open_checks[MAX_NESTING];
 static _Thread_local int nesting;
+static _Thread_local char *breaches[MAX_NESTING];
 
 static _Noreturn void give_up(const char *why) {
     (void)fprintf(stderr, "jvmti-gate agent: %s\n", why);
@@ -220,8 +221,16 @@ bool check_result(const char *format, ...) {
     if (any_covers(broken, id))
         record("blocked", id, AFTER_A_SKIP);
     else
-        record("result", id, observed.s);
+        record("result", id, breaches[nesting] ? breaches[nesting] : observed.s);
+    free(breaches[nesting]);
+    breaches[nesting] = NULL;
     return true;
+}
+
+void report_breach(const char *rule, const char *format, ...) {
+    if (nesting == 0 || breaches[nesting - 1]) return;
+    TEXT_OF_ARGUMENTS(seen, format);
+    breaches[nesting - 1] = strdup(text("breaks %s: %s", rule, seen.s).s);
 }
 
 bool check_succeeded(jvmtiError error) {

@@ -31,22 +31,21 @@ static void free_all(Trio trio) {
 
 static void check_list(const char *id, ListFunction *function, Trio trio, jint count,
                        const jthread *list) {
-    jvmtiError results[MAX_LIST + 1];
-    for (int i = 0; i <= MAX_LIST; i++)
+    jvmtiError results[MAX_LIST];
+    for (int i = 0; i < MAX_LIST; i++)
         results[i] = JVMTI_ERROR_INTERNAL;
     if (!check_begin("%s", id) || !check_succeeded(function(jvmti, count, list, results))) return;
     Text outcome = {""};
     for (jint i = 0; i < count; i++)
         text_add(&outcome, " ", "%s", error_name(results[i]).s);
-    if (results[count] != JVMTI_ERROR_INTERNAL) text_add(&outcome, " ", "overrun");
     text_add(&outcome, " ", "%s", suspended_ones(trio).s);
     check_result("%s", outcome.s);
 }
 
 #define SUSPEND(id, ...) \
-    check_list("SuspendThreadList/" id, (*jvmti)->SuspendThreadList, trio, __VA_ARGS__)
+    check_list("SuspendThreadList/" id, FUNCTIONS_OF(jvmti)->SuspendThreadList, trio, __VA_ARGS__)
 #define RESUME(id, ...) \
-    check_list("ResumeThreadList/" id, (*jvmti)->ResumeThreadList, trio, __VA_ARGS__)
+    check_list("ResumeThreadList/" id, FUNCTIONS_OF(jvmti)->ResumeThreadList, trio, __VA_ARGS__)
 
 NATIVE(void, SuspendLists_checkLists, jobjectArray parked, jthread ended) {
     if (!HOLDS("", .can_suspend = 1)) return;
@@ -98,7 +97,7 @@ NATIVE(void, SuspendLists_checkArguments, jobjectArray parked, jthread unused UN
     if (!HOLDS("", .can_suspend = 1)) return;
     jobject decoy = new_decoy(jni);
     if (decoy) CHECK_ERROR("SuspendThread/not-a-thread", JVMTI(SuspendThread, decoy));
-    check_list_arguments("SuspendThreadList", (*jvmti)->SuspendThreadList, trio.a);
+    check_list_arguments("SuspendThreadList", FUNCTIONS_OF(jvmti)->SuspendThreadList, trio.a);
     free_all(trio);
     decoy = new_decoy(jni);
     if (decoy) SUSPEND("not-a-thread", LIST(trio.a, decoy, trio.b));
@@ -110,7 +109,7 @@ NATIVE(void, SuspendLists_checkArguments, jobjectArray parked, jthread unused UN
     if (decoy) CHECK_ERROR("ResumeThread/not-a-thread", JVMTI(ResumeThread, decoy));
     CHECK_ERROR("ResumeThread/null-thread", JVMTI(ResumeThread, NULL));
     check_without_capability("Resume", trio.a);
-    check_list_arguments("ResumeThreadList", (*jvmti)->ResumeThreadList, trio.a);
+    check_list_arguments("ResumeThreadList", FUNCTIONS_OF(jvmti)->ResumeThreadList, trio.a);
     decoy = new_decoy(jni);
     if (decoy) RESUME("not-a-thread", LIST(decoy, trio.b));
     free_all(trio);
@@ -166,10 +165,10 @@ static void check_bulk_arguments(JNIEnv *jni, const char *name, BulkFunction *fu
 NATIVE(void, SuspendLists_checkBulkArguments, jobjectArray parked, jthread platform) {
     if (!HOLDS("", .can_suspend = 1, .can_support_virtual_threads = 1)) return;
     jthread valid = unpack(jni, parked).a;
-    check_bulk_arguments(jni, "SuspendAllVirtualThreads", (*jvmti)->SuspendAllVirtualThreads, valid,
-                         platform);
-    check_bulk_arguments(jni, "ResumeAllVirtualThreads", (*jvmti)->ResumeAllVirtualThreads, valid,
-                         platform);
+    check_bulk_arguments(jni, "SuspendAllVirtualThreads",
+                         FUNCTIONS_OF(jvmti)->SuspendAllVirtualThreads, valid, platform);
+    check_bulk_arguments(jni, "ResumeAllVirtualThreads",
+                         FUNCTIONS_OF(jvmti)->ResumeAllVirtualThreads, valid, platform);
 }
 
 ON_LOAD {

@@ -131,9 +131,18 @@ NATIVE(void, ManyThreads_checkContenders) {
     check_usage(jni, "GetObjectMonitorUsage/waiters", false);
 }
 
+// The numbered threads are at rest, so another call finds them where the list did.
+static bool has_top_frame(const jvmtiStackInfo *entry) {
+    jvmtiFrameInfo top = {0};
+    return entry->frame_count == 1 &&
+           !JVMTI(GetFrameLocation, entry->thread, 0, &top.method, &top.location) &&
+           top.method == entry->frame_buffer->method &&
+           top.location == entry->frame_buffer->location;
+}
+
 static Text take_stacks(JNIEnv *jni, jvmtiStackInfo *stacks, jint count) {
     for (jint i = 0; i < count; i++)
-        if (stacks[i].frame_count == 1) mark(&listed, jni, stacks[i].thread);
+        if (has_top_frame(&stacks[i])) mark(&listed, jni, stacks[i].thread);
     deallocate(stacks);
     return roll_take(&listed);
 }

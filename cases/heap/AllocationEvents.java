@@ -105,7 +105,7 @@ public class AllocationEvents {
 
     private static boolean hasMethodHandles() {
         try {
-            Class.forName("java.lang.invoke.MethodHandles");
+            Class.forName("java.lang.invoke.MethodHandle");
             return true;
         } catch (ClassNotFoundException e) {
             return false;

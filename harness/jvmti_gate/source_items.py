@@ -124,7 +124,11 @@ class Index:
         needed: set[Item] = set()
         pending = list(words)
         while pending:
-            for item in self._by_name.get(pending.pop(), ()):
+            word = pending.pop()
+            # A macro may paste anything onto a word that ends so.
+            if re.fullmatch(r"[A-Z]+_", word):
+                pending += (name for name in self._by_name if name.startswith(word) and name != word)
+            for item in self._by_name.get(word, ()):
                 if item not in needed:
                     needed.add(item)
                     pending += item.words

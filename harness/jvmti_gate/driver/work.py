@@ -97,7 +97,7 @@ class Work:
         return self._verdicts(name, seen, f"{LOG_FOLDER}/vm{vm + 1}/{name}{log_suffix}")
 
     def _verdicts(self, name: str, seen: Observations, log_folder: str) -> tuple[list[CheckResult], Logs]:
-        judge = Judge(name, self.catalog.checks_of_launch(name), seen, log_folder)
+        judge = Judge(self.catalog, name, seen, log_folder)
         only = Selection(only=tuple(self.only)).prefixes(self.catalog, ids.split_launch(name)[1])
         return judge.verdicts(only), judge.logs
 

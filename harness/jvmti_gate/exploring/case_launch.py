@@ -29,7 +29,9 @@ class CaseLaunch(Subject):
         self._vm = vm
         self._suites = [str(folder.root) for folder in catalog.folders[1:]]
         self._case, self._launch = catalog.built_launch(name)
-        self._checks = catalog.checks_of_launch(name)
+        self._catalog = catalog
+        # A mistake in the expected file is reported before any seed runs.
+        catalog.checks_of_launch(name)
         self._only = only
         self._command = vm.launch_command(self._case, self._launch)
         # Most seeds give a transcript that an earlier one gave, and judging costs more than running.
@@ -62,7 +64,7 @@ class CaseLaunch(Subject):
             return Remains.of(with_options(self._command, options), exits[-1], written, vm_logs={})
 
         seen = recovery.gather(self._vm, self._case, self._launch, run_once)
-        judge = Judge(self.name, self._checks, seen, log_folder="")
+        judge = Judge(self._catalog, self.name, seen, log_folder="")
         supported = [check for check in judge.verdicts(self._only) if check["verdict"] != "unsupported"]
         trial = Trial.of(_failures(supported, judge.logs), exits, is_idle=not supported)
         if is_quiet and len(exits) == 1 and not any(failure.output for failure in trial.failures):

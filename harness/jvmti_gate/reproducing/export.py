@@ -21,6 +21,7 @@ from jvmti_gate.suite.case import USUAL_TIMEOUT, Case, Launch
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.suite.rules import DRIVER_RULES
 from jvmti_gate.text import printable
+from jvmti_gate.verdicts.judge import BREACH
 
 SCRIPT = "run.sh"
 _LIBRARY = """\
@@ -88,7 +89,8 @@ def make(probe: Probe, showing: Showing, subject: Subject, tries: int) -> Reprod
     rules = catalog.rules_with_the_drivers
     failures = [check for it, check in of_launch.items() if it in showing.wrong]
     cited = sorted({check["rule"] for check in failures or map(of_launch.__getitem__, checks)})
-    files = case_files(catalog, case, launch.mode.conditions)
+    is_audited = any(BREACH.match(check["observed"]) for check in failures)
+    files = case_files(catalog, case, launch.mode.conditions, is_audited)
     # What showed on the mock is taken to a real VM, most likely a HotSpot.
     family = "hotspot" if showing.vm.family == "mock" else showing.vm.family
     given = showing.vm.arguments if showing.vm.family != "mock" else ()
@@ -125,11 +127,14 @@ def make(probe: Probe, showing: Showing, subject: Subject, tries: int) -> Reprod
     return Reproducer(name, checks, files)
 
 
-def case_files(catalog: Catalog, case: Case, conditions: Sequence[str]) -> dict[str, str]:
+def case_files(
+    catalog: Catalog, case: Case, conditions: Sequence[str], is_audited: bool = False
+) -> dict[str, str]:
     """The case's files and the harness are at the top, where jtreg looks. What they use is in support/."""
     folders = catalog.folders
     fixtures = sources.fixture_files(case, folders, conditions)
-    java, c = trimming.trimmed(fixtures, sources.agent_files(case, folders, fixtures, conditions), conditions)
+    agent = sources.agent_files(case, folders, fixtures, conditions, is_audited)
+    java, c = trimming.trimmed(fixtures, agent, conditions)
     texts = {f"{case.stem}.java": java.pop(next(iter(java))), f"{case.stem}.c": c.pop(next(iter(c))), **c}
     texts[f"lib{case.stem}.c"] = _LIBRARY.format(stem=case.stem, body=trimming.BODY)
     texts |= {f"support/java/{name}": text for name, text in java.items()}

@@ -59,7 +59,7 @@ class Probe:
         ).items():
             case, launch = self.catalog.built_launch(name)
             seen = showing.seen[name] = recovery.observe(vm, case, launch, skip)
-            judge = Judge(name, self.catalog.checks_of_launch(name), seen, log_folder=name)
+            judge = Judge(self.catalog, name, seen, log_folder=name)
             for check in judge.verdicts(self._only[name]):
                 showing.checks[check["id"]] = _naming_deadlock(check, judge.logs)
             showing.logs |= judge.logs

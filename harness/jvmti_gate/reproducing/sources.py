@@ -15,6 +15,7 @@ from jvmti_gate.suite.case import Case
 # It only includes the library's other headers.
 UMBRELLA = "support/gate.h"
 _CONDITION = "support/condition_"
+_AUDIT = "support/audit.c"
 # What Gate.run does only in a mode, which would bring in most of the Java library.
 _ONLY_IF_ATTACHED = re.compile(r" +String lateAgent = .*\n +if \(lateAgent != null\) \{\n.*\n +\}\n")
 _ONLY_WITH_CONDITIONS = re.compile(r" +if \(beginConditions\(\)\) \{\n.*\n +\}\n")
@@ -66,7 +67,11 @@ def version_files(case: Case) -> Files:
 
 
 def agent_files(
-    case: Case, folders: Sequence[Folder], fixtures: Iterable[str], conditions: Iterable[str]
+    case: Case,
+    folders: Sequence[Folder],
+    fixtures: Iterable[str],
+    conditions: Iterable[str],
+    is_audited: bool,
 ) -> Files:
     """The agent, with what it and the fixtures' native methods need. Files are named as in an #include."""
     agent = _existing(case.folder.agent_sources / case.area / f"{case.stem}.c")
@@ -88,9 +93,10 @@ def agent_files(
 
     natives = [f"{name.removesuffix('.java').replace('/', '_')}_" for name in fixtures]
     serving = [name for name in library if any(f" {start}" in _code(files[name]) for start in natives)]
-    # Nothing refers to the file of a condition, which adds itself.
+    # Nothing refers to the file of a condition, or to the audit, which add themselves.
     serving = [name for name in serving if not name.startswith(_CONDITION)]
     serving += filter(files.__contains__, (f"{_CONDITION}{name}.c" for name in conditions))
+    serving += [_AUDIT] * is_audited
     start = [str(agent.relative_to(case.folder.agent_sources)), *serving]
     return {name: files[name] for name in _closure(start, used_by)}
 

@@ -54,7 +54,8 @@ def trimmed(
 def _is_root(item: Item) -> bool:
     """Directives, and what a macro or the VM gives a meaning to."""
     is_directive = item.code.startswith("#") and not item.names
-    return is_directive or re.match(r"JNIEXPORT|(?!NATIVE|PRINTF_LIKE)[A-Z_]+\b *[({]", item.code) is not None
+    start = r"JNIEXPORT|__attribute__\(\(constructor|(?!NATIVE|PRINTF_LIKE)[A-Z_]+\b *[({]"
+    return is_directive or re.match(start, item.code) is not None
 
 
 def _joined(items: Sequence[Item], kept: Collection[Item]) -> str:

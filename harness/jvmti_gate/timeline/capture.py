@@ -81,7 +81,7 @@ def of_case(vm: Vm, catalog: Catalog, name: str, wanted: str) -> Capture:
 
     seen = recovery.gather(vm, case, launch, run_once)
     capture, written = processes[0]
-    for check in Judge(name, catalog.checks_of_launch(name), seen, log_folder="").verdicts([wanted]):
+    for check in Judge(catalog, name, seen, log_folder="").verdicts([wanted]):
         own_id = plain_id(check).removeprefix(f"{stem}/")
         if check["verdict"] in ("pass", "unsupported"):
             continue

@@ -1,5 +1,6 @@
 """The verdict on each check of one launch."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
@@ -7,11 +8,14 @@ from jvmti_gate.running.recovery import Incident, Observations
 from jvmti_gate.running.workplace import Logs
 from jvmti_gate.suite import ids
 from jvmti_gate.suite.case import Check, Expectation
+from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.suite.rules import TRANSCRIPT_IS_EXPECTED, VM_SURVIVES
 from jvmti_gate.verdicts.answers import Answer
 from jvmti_gate.verdicts.records import CheckResult
 
 _MAX_STRAYS = 1000
+# A result in whose place the support library has put the breach of a rule that holds in every check.
+BREACH = re.compile(r"breaks ([\w-]+): ")
 GIVEN_UP = "not run: the launch had a regression already, and its waits were running to their limits"
 
 T = TypeVar("T")
@@ -20,11 +24,12 @@ T = TypeVar("T")
 class Judge:
     """`logs` fills with the VM's logs that the verdicts refer to, by their path below `log_folder`."""
 
-    def __init__(self, launch: str, checks: Mapping[str, Check], seen: Observations, log_folder: str) -> None:
+    def __init__(self, catalog: Catalog, launch: str, seen: Observations, log_folder: str) -> None:
         self.logs: Logs = {}
         self._launch, self._mode = ids.split_launch(launch)
         self._case = self._launch.partition("/")[0]
-        self._checks = checks
+        self._checks = catalog.checks_of_launch(launch)
+        self._rules = catalog.rules
         self._seen = seen
         self._log_folder = log_folder
         numbered = list(enumerate(seen.incidents, 1))
@@ -44,6 +49,9 @@ class Judge:
     def _judge(self, check_id: str, check: Check) -> CheckResult:
         version = self._seen.merged.version
         expected = next((each for each in check.expectations if version in each.rule.span), None)
+        breach = BREACH.match(self._seen.merged.results.get(check_id, ""))
+        if expected and breach and (rule := self._rules.get(breach[1])):
+            expected = Expectation(rule, expected.permitted, rule.grade)
         result = self._main_result(check_id, check, expected)
         if (
             expected is None
