@@ -15,12 +15,14 @@ typedef struct {
 } Facts;
 
 // Each is one check, which says how its reports have fared.
-#define ASPECTS(X)                                                                             \
-    X(size)                                                                                    \
-    X(length)                                                                                  \
-    X(class_of_class) X(referrer) X(info) X(CLASS) X(SUPERCLASS) X(INTERFACE) X(CLASS_LOADER)  \
-        X(ARRAY_ELEMENT) X(FIELD) X(STATIC_FIELD) X(THREAD) X(SYSTEM_CLASS) X(primitive_array) \
-            X(primitive_field) X(string)
+#define ASPECTS(X)                                                                                \
+    X(size)                                                                                       \
+    X(length)                                                                                     \
+    X(class_of_class)                                                                             \
+    X(referrer)                                                                                   \
+    X(info)                                                                                       \
+    X(CLASS) X(SUPERCLASS) X(INTERFACE) X(CLASS_LOADER) X(ARRAY_ELEMENT) X(FIELD) X(STATIC_FIELD) \
+        X(THREAD) X(SYSTEM_CLASS) X(primitive_array) X(array_class) X(primitive_field) X(string)
 #define AS_CONSTANT(name) OF_##name,
 enum { ASPECTS(AS_CONSTANT) ASPECT_COUNT };
 
@@ -101,7 +103,10 @@ static jint JNICALL on_field(jvmtiHeapReferenceKind kind, const jvmtiHeapReferen
 static jint JNICALL on_array(jlong class_tag, jlong size, jlong *tag UNUSED, jint length,
                              jvmtiPrimitiveType type, const void *elements, void *data UNUSED) {
     const Facts *array = facts_of(class_tag);
-    if (array)
+    if (!array) return JVMTI_VISIT_OBJECTS;
+    bool is_primitive = array->element && array->element != 'L' && array->element != '[';
+    tally(OF_array_class, is_primitive);
+    if (is_primitive)
         tally(OF_primitive_array,
               array->element == (char)type && size > 0 && length >= 0 && (elements || !length));
     return JVMTI_VISIT_OBJECTS;

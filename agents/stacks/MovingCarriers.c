@@ -114,6 +114,26 @@ NATIVE(void, MovingCarriers_sample, jthread thread) {
     check_samples(jni, "GetAllStackTraces", pace, sample_all_stacks);
 }
 
+static jobject lock;
+
+static void sample_monitor(JNIEnv *jni) {
+    jvmtiMonitorUsage usage = {0};
+    if (!expect_success(JVMTI(GetObjectMonitorUsage, lock, &usage))) return;
+    References waiters = {usage.waiter_count, usage.waiters};
+    expect(!JNI(IsSameObject, usage.owner, carrier) && !occurrences(jni, waiters, carrier),
+           "the carrier is said to own or await the monitor");
+    release(jni, waiters);
+    release(jni, (References){usage.notify_waiter_count, usage.notify_waiters});
+}
+
+NATIVE(void, MovingCarriers_sampleMonitor, jthread thread, jobject object) {
+    carrier = thread;
+    lock = object;
+    if (HOLDS("GetObjectMonitorUsage", .can_get_monitor_info = 1))
+        check_samples(jni, "GetObjectMonitorUsage", (Pace){klass, .rounds = 600, .burst = 1},
+                      sample_monitor);
+}
+
 ON_LOAD {
-    WANT(.can_support_virtual_threads = 1);
+    WANT(.can_support_virtual_threads = 1, .can_get_monitor_info = 1);
 }

@@ -337,12 +337,18 @@ static void release_usage(JNIEnv *jni, const jvmtiMonitorUsage *usage) {
     release(jni, (References){usage->notify_waiter_count, usage->notify_waiters});
 }
 
+// Whether a monitor is charged to a carrier is for MovingCarriers to say, which meets that race
+// surely.
+static bool stands_for_mover(JNIEnv *jni, jthread thread) {
+    return scene.is_virtual && thread && is_carrier(jni, thread);
+}
+
 static void sample_held_monitor(JNIEnv *jni) {
     Mover mover = get_mover(jni, 0);
     jvmtiMonitorUsage usage = {0};
     if (!expect_success(JVMTI(GetObjectMonitorUsage, mover.own, &usage))) return;
     // Whether a virtual owner shows depends on the version, and MonitorUsage checks that.
-    if (usage.owner)
+    if (usage.owner && !stands_for_mover(jni, usage.owner))
         expect(JNI(IsSameObject, usage.owner, mover.thread) && usage.entry_count == 1,
                "another owner or entry count");
     else
@@ -355,6 +361,8 @@ static bool are_distinct_movers(JNIEnv *jni, const Mover *movers, References thr
     jint found = 0;
     for (int i = 0; i < MOVERS; i++)
         found += occurrences(jni, threads, movers[i].thread) > 0;
+    for (jint i = 0; i < threads.count; i++)
+        found += stands_for_mover(jni, threads.items[i]);
     return found == threads.count;
 }
 
@@ -490,8 +498,16 @@ NATIVE(jint, MovingTargets_functionCount) {
     return COUNT_OF(functions);
 }
 
-NATIVE(void, MovingTargets_sample, jint index, jboolean is_virtual, jboolean is_collecting) {
-    if (!holds_capabilities(functions[index].id, &functions[index].needs)) return;
+NATIVE(jboolean, MovingTargets_begin, jint index) {
+    return holds_capabilities(functions[index].id, &functions[index].needs) &&
+           begin_samples(functions[index].id);
+}
+
+NATIVE(void, MovingTargets_end) {
+    end_samples();
+}
+
+NATIVE(jboolean, MovingTargets_sample, jint index, jboolean is_virtual, jboolean is_collecting) {
     if (!scene.work) learn_members(jni, klass);
     scene.movers = static_object(jni, klass, "MOVERS", "[LMovingTargets;");
     scene.shared = static_object(jni, klass, "shared", "Ljava/lang/Object;");
@@ -500,7 +516,7 @@ NATIVE(void, MovingTargets_sample, jint index, jboolean is_virtual, jboolean is_
     Pace pace = is_collecting ? (Pace){klass, .rounds = 4, .burst = 24}
                               : (Pace){klass, .rounds = 12, .burst = 9};
     if (functions[index].is_slow) pace.burst = 1;
-    check_samples(jni, functions[index].id, pace, functions[index].sample);
+    return take_samples(jni, pace, functions[index].sample);
 }
 
 NATIVE(jint, MovingTargets_enter, jint number) {

@@ -52,8 +52,8 @@ static bool is_poison(const unsigned char *bytes, size_t size) {
 static void audit_list(const Audit *audit, const char *name, jint count, void *const *list,
                        bool has_references) {
     if (count == 0 && list)
-        report_breach("empty-list-is-null", "%s gives an empty %s that is not NULL",
-                      audit->function, name);
+        report_breach("empty-list-is-null", "%s gives an empty list that is not NULL",
+                      audit->function);
     for (jint i = 0; has_references && list && i < count; i++) {
         if (list[i]) continue;
         report_breach("results-are-written", "%s gives a NULL entry in %s", audit->function, name);

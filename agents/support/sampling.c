@@ -40,11 +40,25 @@ static void take_round(JNIEnv *jni, Pace pace, jfieldID laps, Sampler *sample) {
     }
 }
 
-void check_samples(JNIEnv *jni, const char *id, Pace pace, Sampler *sample) {
-    jfieldID laps = JNI(GetStaticFieldID, pace.fixture, "laps", "I");
-    if (!no_exception(jni) || !check_begin("%s", id)) return;
+bool begin_samples(const char *id) {
     breach = (Text){""};
+    return check_begin("%s", id);
+}
+
+bool take_samples(JNIEnv *jni, Pace pace, Sampler *sample) {
+    jfieldID laps = JNI(GetStaticFieldID, pace.fixture, "laps", "I");
+    expect(no_exception(jni), "the fixture counts no laps");
     for (int round = 0; round < pace.rounds && !breach.s[0]; round++)
         take_round(jni, pace, laps, sample);
+    return !breach.s[0];
+}
+
+void end_samples(void) {
     check_result("%s", breach.s[0] ? breach.s : "holds");
+}
+
+void check_samples(JNIEnv *jni, const char *id, Pace pace, Sampler *sample) {
+    if (!begin_samples(id)) return;
+    take_samples(jni, pace, sample);
+    end_samples();
 }

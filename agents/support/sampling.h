@@ -21,6 +21,11 @@ typedef void Sampler(JNIEnv *jni);
 
 // One check, which prints "holds" or the first breach. A crash among its samples belongs to it.
 void check_samples(JNIEnv *jni, const char *id, Pace pace, Sampler *sample);
+// Its parts, for a check that spans several scenes. The first is false if the check is to be
+// skipped, and the second once there is a breach.
+bool begin_samples(const char *id);
+bool take_samples(JNIEnv *jni, Pace pace, Sampler *sample);
+void end_samples(void);
 
 // For a sampler. Unless `holds`, the text is the breach; keep numbers that vary out of it. Returns
 // `holds`.

@@ -1,28 +1,36 @@
 import gate.Gate;
 import gate.Threads;
+import java.util.function.Consumer;
 
 /** Two virtual threads take turns on one carrier while the main thread samples that carrier. */
 public class MovingCarriers {
+    private static final Object LOCK = new Object();
+
     private static volatile int laps;
     private static volatile boolean done;
 
     public static void main(String[] args) {
-        Gate.run(() -> Gate.scope("yielding", MovingCarriers::play));
+        Gate.run(() -> {
+            Gate.scope("yielding", () -> play(MovingCarriers::work, MovingCarriers::sample));
+            Gate.scope("locking", () -> play(MovingCarriers::workLocked, carrier -> sampleMonitor(carrier, LOCK)));
+        });
     }
 
-    private static void play() {
+    private static void play(Runnable work, Consumer<Thread> sampler) {
         Threads.requireCarriers();
-        Thread second = Threads.virtual("second", MovingCarriers::work);
+        done = false;
+        laps = 0;
+        Thread second = Threads.virtual("second", work);
         Thread first = Threads.virtual("first", () -> {
             second.start(); // Started by a platform thread, it could starve behind this one.
-            work();
+            work.run();
         });
         first.start();
         try {
             Gate.await("a lap", () -> laps != 0);
             Thread carrier = Threads.needCarrier("");
             if (carrier != null) {
-                sample(carrier);
+                sampler.accept(carrier);
             }
         } finally {
             done = true;
@@ -38,5 +46,18 @@ public class MovingCarriers {
         }
     }
 
+    /** Where a monitor does not pin, the thread unmounts while it holds it, and the other contends. */
+    private static void workLocked() {
+        while (!done) {
+            synchronized (LOCK) {
+                laps++;
+                Thread.yield();
+            }
+            Thread.yield();
+        }
+    }
+
     private static native void sample(Thread carrier);
+
+    private static native void sampleMonitor(Thread carrier, Object lock);
 }

@@ -57,20 +57,31 @@ public class MovingTargets implements Runnable {
     public static void main(String[] args) {
         Gate.run(() -> {
             for (Kind kind : List.of(Kind.PLATFORM, Kind.VIRTUAL)) {
-                for (Scene each : Scene.values()) {
-                    Gate.scope(kind.id + "/" + each.name().toLowerCase(), () -> {
-                        scene = each;
-                        for (int function = 0; function < functionCount(); function++) {
-                            play(kind, function);
-                        }
-                    });
-                }
+                Gate.scope(kind.id, () -> {
+                    for (int function = 0; function < functionCount(); function++) {
+                        check(kind, function);
+                    }
+                });
             }
         });
     }
 
+    /** One check spans the scenes, since it is chance in which of them a race shows first. */
+    private static void check(Kind kind, int function) {
+        if (!begin(function)) {
+            return;
+        }
+        for (Scene each : Scene.values()) {
+            scene = each;
+            if (!play(kind, function)) {
+                break;
+            }
+        }
+        end();
+    }
+
     /** Each function gets new movers, since a collector moves young objects most surely. */
-    private static void play(Kind kind, int function) {
+    private static boolean play(Kind kind, int function) {
         done = false;
         shared = new Named("shared");
         List<Thread> cast = new ArrayList<>();
@@ -84,6 +95,7 @@ public class MovingTargets implements Runnable {
             // Started by a platform thread, a virtual one could starve behind those that yield.
             cast.add(start(kind.newThread("starter", MovingTargets::startMovers)));
         }
+        boolean holds;
         try {
             if (scene != Scene.ENDING) {
                 Gate.await("the movers", MovingTargets::allAreWorking);
@@ -91,13 +103,14 @@ public class MovingTargets implements Runnable {
             if (scene == Scene.COLLECTING) {
                 cast.add(start(Threads.platform("provoker", MovingTargets::keepCollecting)));
             }
-            sample(function, kind == Kind.VIRTUAL, scene == Scene.COLLECTING);
+            holds = sample(function, kind == Kind.VIRTUAL, scene == Scene.COLLECTING);
         } finally {
             done = true;
         }
         for (Thread member : cast) {
             Threads.join(member);
         }
+        return holds;
     }
 
     private static Thread start(Thread thread) {
@@ -215,5 +228,9 @@ public class MovingTargets implements Runnable {
 
     private static native int functionCount();
 
-    private static native void sample(int function, boolean virtual, boolean collecting);
+    private static native boolean begin(int function);
+
+    private static native void end();
+
+    private static native boolean sample(int function, boolean virtual, boolean collecting);
 }
