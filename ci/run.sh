@@ -3,7 +3,8 @@
 # All of the project's checks, or those named. A step that fails does not stop the later ones.
 set -u
 if [ $# -eq 0 ]; then
-    set -- test lint valgrind coverage test-collecting test-asan test-tsan test-install test-hotspot
+    set -- test lint valgrind coverage test-collecting test-asan test-tsan test-install test-hotspot \
+        test-some-mutants
 fi
 summary='' status=0 first_start=$(date +%s)
 

@@ -1,4 +1,6 @@
 // Each event is marked with the lap that it came in, so a late one that is lost or repeated shows.
+#include <string.h>
+
 #include "support/gate.h"
 #include "support/roll.h"
 
@@ -21,8 +23,9 @@ static const struct {
     {"NativeMethodBind",
      JVMTI_EVENT_NATIVE_METHOD_BIND,
      {.can_generate_native_method_bind_events = 1}},
+    {"VMObjectAlloc", JVMTI_EVENT_VM_OBJECT_ALLOC, {.can_generate_vm_object_alloc_events = 1}},
 };
-enum { ENTRY, EXIT, POP, STEP, BREAKPOINT, ACCESS, MODIFICATION, THROW, CATCH, BIND };
+enum { ENTRY, EXIT, POP, STEP, BREAKPOINT, ACCESS, MODIFICATION, THROW, CATCH, BIND, ALLOCATION };
 
 static Roll rolls[COUNT_OF(events)];
 static _Atomic(jmethodID) subject, rebound;
@@ -81,6 +84,11 @@ static void JNICALL on_bind(IN_METHOD, void *address UNUSED, void **new_address 
     mark(BIND, method);
 }
 
+static void JNICALL on_allocation(jvmtiEnv *env UNUSED, JNIEnv *jni UNUSED, jthread thread UNUSED,
+                                  jobject object UNUSED, jclass type, jlong size UNUSED) {
+    if (strcmp(class_name(type).s, "[[LManyEvents;") == 0) roll_mark(&rolls[ALLOCATION], lap);
+}
+
 static bool set_traps(JNIEnv *jni, jclass fixture) {
     jfieldID field = JNI(GetStaticFieldID, fixture, "watched", "I");
     if (!no_exception(jni)) return false;
@@ -98,7 +106,7 @@ NATIVE(jboolean, ManyEvents_watch) {
     for (int kind = 0; kind < COUNT_OF(events); kind++) {
         roll_take(&rolls[kind]);
         if (holds_capabilities(events[kind].name, &events[kind].needs) &&
-            !REQUIRE(enable_event(events[kind].event, kind == BIND ? NULL : self)))
+            !REQUIRE(enable_event(events[kind].event, kind >= BIND ? NULL : self)))
             return false;
     }
     return true;
@@ -135,4 +143,5 @@ ON_LOAD {
     ON_EVENT(Exception, on_exception);
     ON_EVENT(ExceptionCatch, on_catch);
     ON_EVENT(NativeMethodBind, on_bind);
+    ON_EVENT(VMObjectAlloc, on_allocation);
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "support/gate.h"
+#include "support/roll.h"
 
 #define ANSWERS(method, value)                  \
     NATIVE(jint, NativeBinding_00024##method) { \
@@ -135,6 +136,12 @@ static void check_prefix_list(JNIEnv *jni, jclass wrapped, jvmtiEnv *env) {
     RESOLVE("SetNativeMethodPrefixes/three", CALL(env, SetNativeMethodPrefixes, 3, prefixes),
             "one");
     check_layers(jni, wrapped, "SetNativeMethodPrefixes");
+    // The one that counts is the last of a long list.
+    char *many[MANY] = {[MANY - 1] = "a_"};
+    for (int i = 0; i < MANY - 1; i++)
+        many[i] = "unused_";
+    CALL(env, SetNativeMethodPrefixes, 0, prefixes);
+    RESOLVE("SetNativeMethodPrefixes/many", CALL(env, SetNativeMethodPrefixes, MANY, many), "one");
     RESOLVE("SetNativeMethodPrefixes/replaced", CALL(env, SetNativeMethodPrefixes, 1, prefixes),
             "two");
     RESOLVE("SetNativeMethodPrefixes/cancelled", CALL(env, SetNativeMethodPrefixes, 0, prefixes),

@@ -53,13 +53,12 @@ static void check_reading(void) {
 static bool was_changed;
 
 // Which properties can be written is up to the VM, but the answer and the effect must agree.
-static const char *try_writing(const char *key) {
-    Text before = value_of(key);
-    char value[] = "changed";
-    jvmtiError error = JVMTI(SetSystemProperty, key, value);
-    value[0] = '?';
+static const char *try_writing(const char *key, const char *wanted) {
+    Text before = value_of(key), value = text("%s", wanted);
+    jvmtiError error = JVMTI(SetSystemProperty, key, value.s);
+    value.s[0] = '?';
     if (error && error != JVMTI_ERROR_NOT_AVAILABLE) return "another error";
-    if (strcmp(value_of(key).s, error ? before.s : "<changed>") != 0)
+    if (strcmp(value_of(key).s, error ? before.s : ID("<%s>", wanted)) != 0)
         return "wrong value afterwards";
     return error ? "read-only" : "written";
 }
@@ -73,8 +72,11 @@ static const char *try_asking(const char *key) {
 }
 
 static void check_writing(void) {
-    OBSERVE("SetSystemProperty/given", "%s", try_writing("gate.settable"));
-    OBSERVE("SetSystemProperty/predefined", "%s", try_writing("java.vm.specification.name"));
+    OBSERVE("GetSystemProperty/foreign", "%s",
+            try_writing("gate.foreign", "\xc3\xa9\xe4\xb8\xad\xed\xa0\xb5\xed\xb3\x90"));
+    OBSERVE("SetSystemProperty/given", "%s", try_writing("gate.settable", "changed"));
+    OBSERVE("SetSystemProperty/predefined", "%s",
+            try_writing("java.vm.specification.name", "changed"));
     OBSERVE("SetSystemProperty/ask/given", "%s", try_asking("gate.settable"));
     OBSERVE("SetSystemProperty/ask/predefined", "%s", try_asking("java.vm.specification.name"));
     was_changed = strcmp(value_of("gate.settable").s, "<changed>") == 0;

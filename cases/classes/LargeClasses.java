@@ -137,7 +137,8 @@ public class LargeClasses {
         ClassFile.Member method = file.addMethod(STATIC, longest, "(" + type + ")V");
         method.attributes.text("Signature", "(T" + ODD + ";)V");
         method.code(1, 1, new Bytes().op(LDC_W, file.pool.string(longest)).u1(POP, RETURN))
-                .variables("LocalVariableTable", new Attributes.Variable(0, 5, longest, type, 0));
+                .variables("LocalVariableTable", new Attributes.Variable(0, 5, longest, type, 0))
+                .variables("LocalVariableTypeTable", new Attributes.Variable(0, 5, longest, "T" + ODD + ";", 0));
         return file;
     }
 

@@ -1,5 +1,6 @@
 import gate.Gate;
 import gate.Kind;
+import java.lang.reflect.Array;
 
 public class ManyEvents {
     private static final RuntimeException OWN = new RuntimeException();
@@ -28,6 +29,7 @@ public class ManyEvents {
     private static void subject() {
         watched++;
         askForPopAndRebind();
+        Array.newInstance(ManyEvents.class, 0, 0);
         try {
             throw OWN;
         } catch (RuntimeException expected) {

@@ -1,6 +1,6 @@
 # The wheel, and the checks that need more than the checkout.
 
-.PHONY: wheel test-install test-hotspot
+.PHONY: wheel test-install test-hotspot test-mutants test-some-mutants
 
 # pip runs ci/wheel_hook.py, which comes back to make for the native parts.
 wheel: $(VENV)/pyvenv.cfg $(JDK).id
@@ -14,3 +14,11 @@ test-install: wheel $(VENV)/driver.done
 
 test-hotspot: all
 	ci/hotspots.sh $(DRIVER) $(BUILD) $(ARGS)
+
+test-mutants: all
+	. ci/setup/common.sh && home=$(if $(VM),$(call quote,$(VM)),$$(install_hotspot "$$HOTSPOT_25" \
+		"this check needs conda-forge's openjdk $$HOTSPOT_25, or VM=<a HotSpot>")) && \
+		$(TEST_ENVIRONMENT) $(VENV)/bin/python ci/mutants/mutants.py "$$home" $(ARGS)
+
+test-some-mutants:
+	$(MAKE) test-mutants ARGS='--verbose --sample 16 --seed 1'

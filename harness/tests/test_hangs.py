@@ -116,7 +116,7 @@ def test_a_launch_that_stalls_is_given_up_only_after_a_regression(toy, monkeypat
     monkeypatch.setattr(hangs, "time", SimpleNamespace(monotonic=clock.__next__))
     done = gate("run", "--vm", vm, "-n", 1, *listed, *words)
     assert (done.status, done.checks[VIRTUAL]["verdict"]) == (0 if words else 1, rest)
-    assert ("its waits were running to their limits" in done.output) == (rest == "missing")
+    assert ("kept crashing or stalling" in done.output) == (rest == "missing")
     assert_nothing_is_left(vm)
 
 

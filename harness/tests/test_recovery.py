@@ -67,6 +67,21 @@ def test_a_wrong_answer_is_not_lost_when_the_relaunch_crashes_in_its_set_up(toy)
     assert (done.checks[check]["verdict"], done.checks[check]["also"]) == ("crash", ["violation: 8"])
 
 
+def test_a_launch_is_given_up_after_many_crashes_unless_they_are_listed(toy):
+    names = [f"check{number:02}" for number in range(12)]
+    checks = toy.add_grid("Frail", ["all"], names)
+    vm = toy.scripted_vm({"Frail": [["check", f"all/{name}", "CRASH"] for name in names]})
+    write(Path("known.toml"), "format = 1\n")
+    words = ("run", "--vm", vm, "--only", "Frail", "--baseline", "known.toml")
+    done = gate(*words)
+    assert (done.status, [done.checks[it]["verdict"] for it in checks]) == (
+        1,
+        ["crash"] * 10 + ["missing"] * 2,
+    )
+    for done in (gate(*words, "--update-baseline"), gate(*words)):
+        assert (done.status, {done.checks[it]["verdict"] for it in checks}) == (0, {"crash"})
+
+
 def test_a_set_up_that_fails_only_in_the_relaunch_counts(toy):
     failing = [["on-turn", 1, ["blocked", "platform", "it never parked"]]]
     done = toy.run({PLATFORM: ["7", "SKIP"], VIRTUAL: "CRASH"}, "--only", PLATFORM, Locals=failing)

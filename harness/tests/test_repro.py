@@ -283,11 +283,19 @@ def test_every_export_has_all_that_its_case_uses(jdk, conditions):
     assert (built.status, built.output) == (0, "")
 
 
+def test_the_export_of_a_breach_has_the_audit(jdk):
+    assert gate("repro", "no-waiters-not-null", "--export", ".").status == 0
+    faulty = reproduce(jdk, ".", MOCK, "-XX:Fault=no-waiters-not-null")
+    assert (faulty.status, "breaks empty-list-is-null" in faulty.output) == (1, True), faulty.output
+    assert reproduce(jdk, ".").status == 0
+
+
 def test_an_export_has_little_of_the_library():
     files = export.case_files(Catalog(), Catalog().cases["GetLocalVars"], ())
     assert len(files) <= 10
     assert "monitorsPin" not in files["support/java/gate/Threads.java"]
     assert "state_names" not in files["support/library.c"]
+    assert "POISON" not in files["support/library.c"]
 
 
 @pytest.mark.parametrize(

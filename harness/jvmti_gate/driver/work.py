@@ -21,6 +21,8 @@ from jvmti_gate.verdicts.judge import GIVEN_UP, Judge
 from jvmti_gate.verdicts.records import LOG_FOLDER, CheckResult
 from jvmti_gate.verdicts.rerun import Rerun
 
+BEARABLE_NEW_CRASHES = 10
+
 
 class Outcome(TypedDict):
     """`suite` is the digest of the expected files that the checks were judged by."""
@@ -93,7 +95,13 @@ class Work:
 
     def _judged(self, vm: int, name: str, log_suffix: str = "") -> tuple[list[CheckResult], Logs]:
         case, launch = self.catalog.built_launch(name)
-        seen = recovery.observe(self.vms[vm], case, launch, has_failed=partial(self._has_regressed, vm, name))
+        seen = recovery.observe(
+            self.vms[vm],
+            case,
+            launch,
+            has_failed=partial(self._has_regressed, vm, name),
+            is_hopeless=partial(self._keeps_crashing, vm, name),
+        )
         return self._verdicts(name, seen, f"{LOG_FOLDER}/vm{vm + 1}/{name}{log_suffix}")
 
     def _verdicts(self, name: str, seen: Observations, log_folder: str) -> tuple[list[CheckResult], Logs]:
@@ -115,6 +123,14 @@ class Work:
         checks, _ = self._verdicts(name, Observations(replace(so_far, blocked=blocked), [so_far]), "")
         wrong = (check for check in checks if check["verdict"] in ("violation", "advisory", "blocked"))
         return any(known.entry(check) is None for check in wrong)
+
+    def _keeps_crashing(self, vm: int, name: str, seen: Observations) -> bool:
+        """Judging takes time too, so it looks only once in as many crashes as it bears."""
+        known = self.known[vm]
+        if not known or self.updating or len(seen.incidents) % BEARABLE_NEW_CRASHES:
+            return False
+        crashes = (check for check in self._verdicts(name, seen, "")[0] if check["verdict"] == "crash")
+        return len({check["log"] for check in crashes if known.entry(check) is None}) >= BEARABLE_NEW_CRASHES
 
     def _compare(self, outcome: Outcome, known: Known) -> None:
         """Set the checks beside the baseline, and launch again to see whether the changes are steady."""

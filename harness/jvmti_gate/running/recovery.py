@@ -98,8 +98,21 @@ class Observations:
         }
 
 
+# Whether a launch has crashed in so many new places that the rest is not worth the relaunches.
+IsHopeless = Callable[[Observations], bool]
+
+
+def _never_hopeless(_: Observations) -> bool:
+    return False
+
+
 def observe(
-    vm: Vm, case: Case, launch: Launch, left_out: Sequence[str] = (), has_failed: HasFailed = never_failed
+    vm: Vm,
+    case: Case,
+    launch: Launch,
+    left_out: Sequence[str] = (),
+    has_failed: HasFailed = never_failed,
+    is_hopeless: IsHopeless = _never_hopeless,
 ) -> Observations:
     def run_once(skip: list[str]) -> Remains:
         left = _run_once(vm, case, launch, [*left_out, *skip], has_failed)
@@ -110,7 +123,7 @@ def observe(
             return replace(left, written=lacking, ended=replace(left.ended, status=0))
         return left
 
-    return gather(vm, case, launch, run_once)
+    return gather(vm, case, launch, run_once, is_hopeless)
 
 
 def _refusal(vm: Vm, launch: Launch) -> str:
@@ -120,7 +133,9 @@ def _refusal(vm: Vm, launch: Launch) -> str:
     return f"needs a VM that starts with {shlex.join(options)}" if ended.status > 0 else ""
 
 
-def gather(vm: Vm, case: Case, launch: Launch, run_once: RunOnce) -> Observations:
+def gather(
+    vm: Vm, case: Case, launch: Launch, run_once: RunOnce, is_hopeless: IsHopeless = _never_hopeless
+) -> Observations:
     seen = Observations(Transcript())
     skip: list[str] = []
     stops = 0
@@ -147,6 +162,9 @@ def gather(vm: Vm, case: Case, launch: Launch, run_once: RunOnce) -> Observation
             return seen
         if stops >= MAX_STOPS or len(seen.incidents) >= MAX_CRASHES:
             seen.cut_short = f"not run: the VM had crashed or hung {len(seen.incidents)} times in this launch"
+            return seen
+        seen.is_given_up = is_hopeless(seen)
+        if seen.is_given_up:
             return seen
         skip.append(owner)
 

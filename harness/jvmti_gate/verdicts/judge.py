@@ -16,7 +16,7 @@ from jvmti_gate.verdicts.records import CheckResult
 _MAX_STRAYS = 1000
 # A result in whose place the support library has put the breach of a rule that holds in every check.
 BREACH = re.compile(r"breaks ([\w-]+): ")
-GIVEN_UP = "not run: the launch had a regression already, and its waits were running to their limits"
+GIVEN_UP = "not run: the launch had a regression already, and kept crashing or stalling"
 
 T = TypeVar("T")
 
