@@ -222,13 +222,56 @@ static void revive_by_id(JNIEnv *jni) {
         expect(strcmp(method_name(methods[i]).s, "label") == 0, "%s", LOST_CLASS);
 }
 
-NATIVE(void, MovingClasses_sample, jthread thread, jboolean collects) {
+// A collector may find a class dead, and clear the weak references to it, well before it frees the
+// class. The ids of its methods must not lead to it in between.
+static struct {
+    jweak type;
+    jmethodID method;
+} watched[STORED_IDS];
+
+static void watch_fresh_class(JNIEnv *jni) {
+    static int newest;
+    jclass fresh = fresh_class(jni);
+    if (!JNI(IsSameObject, fresh, watched[newest].type) && status_of(fresh) & STATUS(PREPARED)) {
+        newest = (newest + 1) % STORED_IDS;
+        if (watched[newest].type) JNI(DeleteWeakGlobalRef, watched[newest].type);
+        watched[newest].type = JNI(NewWeakGlobalRef, fresh);
+        watched[newest].method = find_method(fresh, "label");
+    }
+    JNI(DeleteLocalRef, fresh);
+}
+
+static void sample_dead_ids(JNIEnv *jni) {
+    watch_fresh_class(jni);
+    for (int i = 0; i < STORED_IDS; i++) {
+        if (!watched[i].type || !JNI(IsSameObject, watched[i].type, NULL)) continue;
+        jint modifiers = 0;
+        jvmtiError error = JVMTI(GetMethodModifiers, watched[i].method, &modifiers);
+        expect(error == JVMTI_ERROR_INVALID_METHODID, "%s for a method of a class that has gone",
+               error_name(error).s);
+    }
+}
+
+static void check_dead_ids(JNIEnv *jni) {
+    check_samples(jni, "GetMethodModifiers", (Pace){fixture, .rounds = 12, .burst = 5},
+                  sample_dead_ids);
+    for (int i = 0; i < STORED_IDS; i++) {
+        if (watched[i].type) JNI(DeleteWeakGlobalRef, watched[i].type);
+        watched[i].type = NULL;
+    }
+}
+
+NATIVE(void, MovingClasses_sample, jthread thread, jboolean collects, jboolean only_dead_ids) {
     fixture = klass;
     loader_thread = thread;
     fresh_field = JNI(GetStaticFieldID, klass, "fresh", "Ljava/lang/Class;");
     if (no_exception(jni)) collecting_field = JNI(GetStaticFieldID, klass, "collecting", "Z");
     if (no_exception(jni)) laps_field = JNI(GetStaticFieldID, klass, "laps", "I");
     if (!no_exception(jni)) return;
+    if (only_dead_ids) {
+        check_dead_ids(jni);
+        return;
+    }
     Pace slow = {klass, .rounds = collects ? 3 : 12, .burst = 1};
     Pace quick = {klass, .rounds = collects ? 3 : 40, .burst = 20};
     check_samples(jni, "GetLoadedClasses", slow, sample_loaded);

@@ -25,12 +25,13 @@ public class MovingClasses {
     public static void main(String[] args) {
         Gate.run(() -> {
             for (String scene : args) {
-                Gate.scope(scene, () -> play(scene.equals("unloading")));
+                Gate.scope(scene, () -> play(scene));
             }
         });
     }
 
-    private static void play(boolean collects) {
+    private static void play(String scene) {
+        boolean collects = !scene.equals("loading");
         ClassFile file = Subject.version(NAME.replace('.', '/'), "passing");
         file.method("<clinit>").code(0, 0,
                 new Bytes().op(INVOKESTATIC, file.pool.method("MovingClasses", "nap", "()V")).u1(RETURN));
@@ -41,7 +42,7 @@ public class MovingClasses {
         loader.start();
         try {
             Gate.await("a class", () -> fresh != null);
-            sample(loader, collects);
+            sample(loader, collects, scene.equals("dying"));
         } finally {
             done = true;
         }
@@ -75,5 +76,5 @@ public class MovingClasses {
         LockSupport.parkNanos(NAP_NANOS);
     }
 
-    private static native void sample(Thread loader, boolean collects);
+    private static native void sample(Thread loader, boolean collects, boolean onlyDeadIds);
 }
