@@ -4,13 +4,16 @@
 #include "support/gate.h"
 #include "support/occasions.h"
 
-static bool switches_in_own_frame, switches_globally;
+static bool switches_in_own_frame, switches_globally, withdraws;
 static jvmtiEventMode mode;
 static atomic_bool is_in_native, is_released;
 static EventLog events;
 
 static void flip(jthread target) {
-    switch_occasion(mode, switches_globally ? NULL : target);
+    if (withdraws)
+        withdraw_occasion();
+    else
+        switch_occasion(mode, switches_globally ? NULL : target);
 }
 
 static bool at_switching_point(JNIEnv *jni UNUSED) {
@@ -23,7 +26,9 @@ static void on_occasion(const Event *event) {
     log_add(&events, "%s", event_text(event).s);
 }
 
-NATIVE(void, EventSwitching_choose, jboolean in_own_frame, jboolean is_on, jboolean is_global) {
+NATIVE(void, EventSwitching_choose, jboolean in_own_frame, jboolean is_on, jboolean is_global,
+       jboolean is_withdrawal) {
+    withdraws = is_withdrawal;
     switches_in_own_frame = in_own_frame;
     mode = is_on ? JVMTI_ENABLE : JVMTI_DISABLE;
     switches_globally = is_global;

@@ -64,6 +64,24 @@ NATIVE(void, FieldWatches_storeAtNextEvent, jobject box, jint value) {
     after_traced_event = store_now;
 }
 
+static void copy_now(jvmtiEvent event UNUSED, jmethodID method UNUSED, jlocation location UNUSED) {
+    after_traced_event = NULL;
+    JNIEnv *jni = store.jni;
+    jclass holder = JNI(GetObjectClass, store.box);
+    jfieldID own = find_declared_field(holder, "s"), shared = find_declared_field(holder, "ss");
+    if (own && shared) {
+        JNI(SetStaticShortField, holder, shared, JNI(GetShortField, store.box, own));
+        JNI(SetShortField, store.box, own, JNI(GetStaticShortField, holder, shared));
+    }
+    JNI(DeleteGlobalRef, store.box);
+}
+
+NATIVE(void, FieldWatches_copyAtNextEvent, jobject box) {
+    store.jni = jni;
+    store.box = JNI(NewGlobalRef, box);
+    after_traced_event = copy_now;
+}
+
 static const char *const FUNCTIONS[] = {"ClearFieldAccessWatch", "ClearFieldModificationWatch",
                                         "SetFieldAccessWatch", "SetFieldModificationWatch"};
 

@@ -94,6 +94,10 @@ void switch_occasion(jvmtiEventMode mode, jthread thread) {
                   is_enabled_globally(occasion_event) ? NULL : thread));
 }
 
+void withdraw_occasion(void) {
+    set_request(false);
+}
+
 // A class has no methods or fields to list until it is prepared, which looking one up ensures.
 static bool find_members(JNIEnv *jni, jclass operations_class, jclass box_class) {
     JNI(GetStaticFieldID, box_class, "realField", "D");

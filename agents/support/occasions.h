@@ -33,5 +33,7 @@ bool is_enabled_globally(jvmtiEvent kind);
 // Switches the occasion's event for a thread, or with NULL for all. Switching it on also sets the
 // breakpoint or the watch that it needs. The end of the trial undoes both.
 void switch_occasion(jvmtiEventMode mode, jthread thread);
+// Clears that breakpoint or watch, and leaves the event as it is.
+void withdraw_occasion(void);
 
 #endif

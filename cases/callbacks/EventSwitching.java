@@ -20,26 +20,42 @@ public class EventSwitching {
         }
     }
 
+    enum Change {
+        ON("on"),
+        ON_GLOBALLY("on-globally"),
+        OFF("off"),
+        /** The event stays enabled, and its breakpoint or watch is cleared. */
+        CLEARED("cleared");
+
+        final String id;
+
+        Change(String id) {
+            this.id = id;
+        }
+
+        boolean isOn() {
+            return this == ON || this == ON_GLOBALLY;
+        }
+    }
+
     static final class Switcher implements Occasion.Director {
         private final Place place;
-        private final boolean isOn;
-        private final boolean isGlobal;
+        private final Change change;
         private volatile boolean hasArrived;
         private volatile boolean isReleased;
 
-        Switcher(Place place, boolean isOn, boolean isGlobal) {
+        Switcher(Place place, Change change) {
             this.place = place;
-            this.isOn = isOn;
-            this.isGlobal = isGlobal;
+            this.change = change;
         }
 
         String id() {
-            return place.id + (isOn ? "-on" : "-off") + (isGlobal ? "-globally" : "");
+            return place.id + "-" + change.id;
         }
 
         @Override
         public void before() {
-            if (!isOn) {
+            if (!change.isOn()) {
                 switchOnBeforehand(Thread.currentThread());
             }
         }
@@ -100,21 +116,27 @@ public class EventSwitching {
     private static void switchInEachPlace(Kind kind, Occasion occasion) {
         // One VM crashes in each such trial under its compiler, and every crash costs a launch.
         if (occasion.id.contains("/jni")) {
-            play(kind, occasion, new Switcher(Place.OWN, true, false));
-            play(kind, occasion, new Switcher(Place.OWN, false, false));
+            play(kind, occasion, new Switcher(Place.OWN, Change.ON));
+            play(kind, occasion, new Switcher(Place.OWN, Change.OFF));
             return;
         }
         for (Place place : Place.values()) {
-            play(kind, occasion, new Switcher(place, true, false));
+            play(kind, occasion, new Switcher(place, Change.ON));
         }
         for (Place place : new Place[] {Place.OWN, Place.RUNNING}) {
-            play(kind, occasion, new Switcher(place, true, true));
-            play(kind, occasion, new Switcher(place, false, false));
+            play(kind, occasion, new Switcher(place, Change.ON_GLOBALLY));
+            play(kind, occasion, new Switcher(place, Change.OFF));
+        }
+        if (occasion.id.startsWith("Breakpoint/") || occasion.id.startsWith("Field")) {
+            for (Place place : new Place[] {Place.RUNNING, Place.PARKED}) {
+                play(kind, occasion, new Switcher(place, Change.CLEARED));
+            }
         }
     }
 
     private static void play(Kind kind, Occasion occasion, Switcher switcher) {
-        choose(switcher.place == Place.OWN, switcher.isOn, switcher.isGlobal);
+        Change change = switcher.change;
+        choose(switcher.place == Place.OWN, change.isOn(), change == Change.ON_GLOBALLY, change == Change.CLEARED);
         if (occasion.trial(switcher.id(), kind, switcher)) {
             report(switcher.id());
         }
@@ -125,7 +147,7 @@ public class EventSwitching {
         flip(Thread.currentThread());
     }
 
-    private static native void choose(boolean inOwnFrame, boolean isOn, boolean isGlobal);
+    private static native void choose(boolean inOwnFrame, boolean isOn, boolean isGlobal, boolean isWithdrawal);
 
     private static native void switchOnBeforehand(Thread target);
 

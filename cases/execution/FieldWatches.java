@@ -117,6 +117,10 @@ public class FieldWatches {
         both("inherited/FieldAccess", () -> Traced.throughSubclass(new SubBox()));
         reads("unwatched/FieldAccess", () -> Traced.bumpUnwatched(box));
         checkTiming(box);
+        both("jni-in-callback/FieldAccess", () -> {
+            copyAtNextEvent(box);
+            Traced.clearObject(box);
+        });
         checkRequests(box);
     }
 
@@ -176,6 +180,9 @@ public class FieldWatches {
     private static native void request(String function, String id, Class<?> holder);
 
     private static native void storeAtNextEvent(Box box, int value);
+
+    /** The next callback copies the field s to ss, and back, through JNI. */
+    private static native void copyAtNextEvent(Box box);
 
     private static native void checkArguments(Class<?> holder);
 }
