@@ -1,6 +1,7 @@
 // Faults in asking for events, and in sending them.
 #include "jvmti/events.h"
 
+#include "classfile/opcodes.h"
 #include "faults/fault.h"
 
 static jvmtiError refuse_one_thread(Env *env, jvmtiEventMode mode, jvmtiEvent event,
@@ -136,4 +137,88 @@ static jvmtiError clear_anywhere(Env *env, jmethodID id, jlocation location) {
 INSTALL(breakpoint_place_unchecked) {
     jvmti_bodies.SetBreakpoint = set_anywhere;
     jvmti_bodies.ClearBreakpoint = clear_anywhere;
+}
+
+static bool is_instance_field(const Field *field) {
+    return !(field->access & ACC_STATIC);
+}
+
+INSTALL(jni_write_reported_late) {
+    fault_points.stores_before_event = is_instance_field;
+}
+
+// If the frame's own instruction does not use the field, a callback above it does, through JNI.
+static void locate_jni_at_zero(const Frame *frame, const Field *field, int64_t *location) {
+    if (!frame->method->code) return;
+    const uint8_t *at = frame->method->code->bytes + frame->pc;
+    bool uses_field = *at >= OP_GETSTATIC && *at <= OP_PUTFIELD &&
+                      frame->method->version->resolved[read_u2(at + 1)] == field;
+    if (!uses_field) *location = 0;
+}
+
+INSTALL(callback_field_use_misplaced) {
+    fault_points.locates_field_use = locate_jni_at_zero;
+}
+
+// A VM may put breakpoints into a copy of a method's code, which it makes for the first and frees
+// after the last. It must move every frame of the method over both times, and these two faults
+// forget the frames of unmounted threads.
+
+static bool has_breakpoints(const Method *method) {
+    return method->breakpoints && memchr(method->breakpoints, 1, method->code->length);
+}
+
+static bool is_unmounted_in(const Thread *thread, const Method *method) {
+    for (const Frame *frame = thread->context.top; frame; frame = frame->caller) {
+        if (frame->method == method) return is_unmounted(thread);
+    }
+    return false;
+}
+
+// It stands for the thread's frames of that method.
+typedef struct {
+    jlong thread_id;
+    const Method *method;
+} Straggler;
+
+static Vector stragglers;
+
+static jvmtiError copy_code(Env *env, jmethodID id, jlocation location) {
+    Method *method;
+    bool is_first = !get_method(id, &method) && !has_breakpoints(method);
+    TRY(BELOW(unmounted_misses_breakpoint).SetBreakpoint(env, id, location));
+    FOR_EACH_THREAD(thread, &virtual_threads) {
+        if (is_first && is_unmounted_in(thread, method))
+            vector_push(&stragglers,
+                        must_copy(&(Straggler){thread_id(thread), method}, sizeof(Straggler)));
+    }
+    return JVMTI_ERROR_NONE;
+}
+
+static bool runs_original_code(const Thread *thread, int event) {
+    const Frame *top = thread && event == JVMTI_EVENT_BREAKPOINT ? thread->context.top : NULL;
+    FOR_EACH(Straggler, each, &stragglers) {
+        if (top && each->method == top->method && each->thread_id == thread_id(thread)) return true;
+    }
+    return POINTS_BELOW(unmounted_misses_breakpoint).loses_event(thread, event);
+}
+
+INSTALL(unmounted_misses_breakpoint) {
+    jvmti_bodies.SetBreakpoint = copy_code;
+    fault_points.loses_event = runs_original_code;
+}
+
+static jvmtiError free_copied_code(Env *env, jmethodID id, jlocation location) {
+    Method *method;
+    TRY(BELOW(cleared_breakpoint_crash).ClearBreakpoint(env, id, location));
+    if (get_method(id, &method) || has_breakpoints(method)) return JVMTI_ERROR_NONE;
+    FOR_EACH_THREAD(thread, &virtual_threads) {
+        if (is_unmounted_in(thread, method))
+            fault_crash("an unmounted frame points into freed code");
+    }
+    return JVMTI_ERROR_NONE;
+}
+
+INSTALL(cleared_breakpoint_crash) {
+    jvmti_bodies.ClearBreakpoint = free_copied_code;
 }

@@ -1,6 +1,8 @@
 // Faults in heap walks.
 #include "faults/fault.h"
 #include "jvmti/tags.h"
+#include "runtime/library.h"
+#include "runtime/members.h"
 #include "threads/wait.h"
 
 static jvmtiError ask_continuations_for_owner(Env *env, jint filter, jclass klass, jobject initial,
@@ -178,4 +180,53 @@ static jvmtiError iterate_with_old_depths(Env *env, jvmtiHeapRootCallback on_roo
 INSTALL(root_depth_counts_internal) {
     add_distortion(deepen_by_internal_frames);
     jvmti_bodies.IterateOverReachableObjects = iterate_with_old_depths;
+}
+
+static void read_missing_characters(Object *string) {
+    if (!field_value(library.string_value, string)->ref)
+        fault_crash("a heap walk asks for the length of a string that has no characters yet");
+}
+
+INSTALL(unbuilt_string_crash) {
+    fault_points.reads_string = read_missing_characters;
+}
+
+static _Thread_local jvmtiStringPrimitiveValueCallback agent_string_callback;
+
+// A VM may keep a string in bytes if each of its characters fits one.
+static jint JNICALL widen_with_sign(jlong class_tag, jlong size, jlong *tag, const jchar *value,
+                                    jint length, void *data) {
+    bool fits_bytes = true;
+    for (jint i = 0; i < length; i++)
+        fits_bytes &= value[i] <= UINT8_MAX;
+    jchar *widened = NEW_ARRAY(jchar, length + 1);
+    for (jint i = 0; i < length; i++)
+        widened[i] = fits_bytes && value[i] > INT8_MAX ? value[i] | 0xFF00 : value[i];
+    jint flags = agent_string_callback(class_tag, size, tag, widened, length, data);
+    free(widened);
+    return flags;
+}
+
+static jvmtiHeapCallbacks with_signed_strings(jvmtiHeapCallbacks callbacks) {
+    agent_string_callback = callbacks.string_primitive_value_callback;
+    if (agent_string_callback) callbacks.string_primitive_value_callback = widen_with_sign;
+    return callbacks;
+}
+
+static jvmtiError follow_signed(Env *env, jint filter, jclass klass, jobject initial,
+                                const jvmtiHeapCallbacks *callbacks, const void *data) {
+    jvmtiHeapCallbacks wrapped = with_signed_strings(*callbacks);
+    return BELOW(latin1_sign_extended)
+        .FollowReferences(env, filter, klass, initial, &wrapped, data);
+}
+
+static jvmtiError iterate_signed(Env *env, jint filter, jclass klass,
+                                 const jvmtiHeapCallbacks *callbacks, const void *data) {
+    jvmtiHeapCallbacks wrapped = with_signed_strings(*callbacks);
+    return BELOW(latin1_sign_extended).IterateThroughHeap(env, filter, klass, &wrapped, data);
+}
+
+INSTALL(latin1_sign_extended) {
+    jvmti_bodies.FollowReferences = follow_signed;
+    jvmti_bodies.IterateThroughHeap = iterate_signed;
 }

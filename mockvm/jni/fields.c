@@ -2,6 +2,7 @@
 #include "jni/entry.h"
 #include "runtime/hooks.h"
 #include "runtime/members.h"
+#include "threads/fault_points.h"
 
 static Field *accessed_field(const JniCall *call, jfieldID id, bool wants_static, char type) {
     Field *field = field_argument(call, id);
@@ -38,9 +39,11 @@ static void set(const JniCall *call, jobject reference, jfieldID id, bool is_sta
     Object *stored = field->kind == KIND_REFERENCE ? value.ref : NULL;
     HOLD(call->context, holder);
     HOLD(call->context, stored);
+    bool stores_first = field->modification_watches && fault_points.stores_before_event(field);
+    if (stores_first) *field_value(field, holder) = value;
     if (field->modification_watches)
         NOTIFY(field_modification, call->context, field, holder, value);
-    *field_value(field, holder) = value;
+    if (!stores_first) *field_value(field, holder) = value;
 }
 
 #define DEFINE_PAIR(Name, is_static, Type, member, type)                                         \

@@ -6,6 +6,7 @@
 #include "runtime/library.h"
 #include "runtime/members.h"
 #include "runtime/strings.h"
+#include "threads/fault_points.h"
 
 typedef struct {
     Walk walk; // first
@@ -44,12 +45,14 @@ static void report_primitive_field(Walk *walk, Object *object, const Field *fiel
 }
 
 static void report_primitives(Walk *walk, Object *object) {
-    if (((const Search *)walk)->callbacks->primitive_field_callback)
-        walk_fields(walk, object, report_primitive_field);
+    const jvmtiHeapCallbacks *callbacks = ((const Search *)walk)->callbacks;
+    if (callbacks->primitive_field_callback) walk_fields(walk, object, report_primitive_field);
     Sighting seen = sight(walk, object);
     char element_type = object->class->element_type;
     jint flags;
     if (object->class == library.string) {
+        if (callbacks->string_primitive_value_callback && is_reported((const Search *)walk, &seen))
+            fault_points.reads_string(object);
         const Object *chars =
             field_value(library.string_value, object)->ref ? string_chars(object) : NULL;
         if (!chars) return;

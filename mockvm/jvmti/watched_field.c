@@ -4,6 +4,7 @@
 #include "jvmti/events.h"
 #include "jvmti/functions.h"
 #include "runtime/hooks.h"
+#include "threads/fault_points.h"
 
 static jvmtiError set_watch(Vector *watches, Field *field, uint16_t *count) {
     if (vector_contains(watches, field)) return JVMTI_ERROR_DUPLICATE;
@@ -56,6 +57,8 @@ static void send_access(Context *context, Field *field, Object *holder) {
     Thread *self = thread_of_context(context);
     const Frame *frame = context->top;
     if (!frame) return;
+    int64_t location = frame->pc;
+    fault_points.locates_field_use(frame, field, &location);
     FOR_EACH_LISTENER(env, JVMTI_EVENT_FIELD_ACCESS, self) {
         if (!vector_contains(&env->access_watches, field)) continue;
         Delivery to;
@@ -64,7 +67,7 @@ static void send_access(Context *context, Field *field, Object *holder) {
         jclass klass = new_local(self, field->class->mirror);
         jobject object = new_local(self, holder);
         jfieldID id = field_id(field);
-        DELIVER(&to, env, FieldAccess, to.jni, to.thread, method, frame->pc, klass, object, id);
+        DELIVER(&to, env, FieldAccess, to.jni, to.thread, method, location, klass, object, id);
     }
 }
 
@@ -72,6 +75,8 @@ static void send_modification(Context *context, Field *field, Object *holder, Va
     Thread *self = thread_of_context(context);
     const Frame *frame = context->top;
     if (!frame) return;
+    int64_t location = frame->pc;
+    fault_points.locates_field_use(frame, field, &location);
     char type = field->type;
     if (type == '[') type = 'L';
     FOR_EACH_LISTENER(env, JVMTI_EVENT_FIELD_MODIFICATION, self) {
@@ -83,8 +88,8 @@ static void send_modification(Context *context, Field *field, Object *holder, Va
         jobject object = new_local(self, holder);
         jfieldID id = field_id(field);
         jvalue new_value = to_jvalue(self, value, type);
-        DELIVER(&to, env, FieldModification, to.jni, to.thread, method, frame->pc, klass, object,
-                id, type, new_value);
+        DELIVER(&to, env, FieldModification, to.jni, to.thread, method, location, klass, object, id,
+                type, new_value);
     }
 }
 

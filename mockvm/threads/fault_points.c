@@ -29,5 +29,18 @@ static bool skips_guard(const char *function UNUSED, int error UNUSED) {
     return false;
 }
 
-FaultPoints fault_points = {suspension_changed, mounts_while_suspended, monitor_freed, loses_event,
-    describes_exit, skips_verification, class_file_rebuilt, skips_guard};
+static void reads_string(Object *string UNUSED) {
+}
+
+static bool stores_before_event(const Field *field UNUSED) {
+    return false;
+}
+
+static void locates_field_use(const Frame *frame UNUSED, const Field *field UNUSED,
+                              int64_t *location UNUSED) {
+}
+
+FaultPoints fault_points = {
+    suspension_changed, mounts_while_suspended, monitor_freed,      loses_event,
+    describes_exit,     skips_verification,     class_file_rebuilt, skips_guard,
+    reads_string,       stores_before_event,    locates_field_use};

@@ -20,6 +20,12 @@ typedef struct {
     void (*class_file_rebuilt)(const Class *class, Bytes *bytes);
     // Whether the JVMTI function of that name goes on, though a guard has found that jvmtiError.
     bool (*skips_guard)(const char *function, int error);
+    // A heap walk is about to read this string for the agent. It may have no characters yet.
+    void (*reads_string)(Object *string);
+    // Whether a JNI function stores into a watched field before it sends FieldModification.
+    bool (*stores_before_event)(const Field *field);
+    // FieldAccess or FieldModification is about to be sent with this location in the frame.
+    void (*locates_field_use)(const Frame *frame, const Field *field, int64_t *location);
 } FaultPoints;
 
 extern FaultPoints fault_points;
