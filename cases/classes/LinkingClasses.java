@@ -20,7 +20,7 @@ import gate.Threads;
 public class LinkingClasses {
     private static final String NAME = "lab/Linked";
     /** Rewriting them must outlast a time slice, or on a busy machine the two threads would seldom overlap. */
-    private static final int METHODS = 64;
+    private static final int METHODS = 32;
     private static final int METHOD_BYTES = 48 * 1024;
 
     private static final class MeetingLoader extends ClassLoader {
@@ -50,7 +50,7 @@ public class LinkingClasses {
     public static void main(String[] args) {
         Gate.run(() -> {
             byte[] bytes = largeClass();
-            play("RetransformClasses", bytes, 6);
+            play("RetransformClasses", bytes, 8);
             play("RedefineClasses", bytes, 1);
         });
     }
@@ -59,7 +59,8 @@ public class LinkingClasses {
         ClassFile file = new ClassFile(NAME);
         file.addField(STATIC, "value", "Ljava/lang/Object;");
         int field = file.pool.field(NAME, "value", "Ljava/lang/Object;");
-        Bytes code = new Bytes().op(GETSTATIC, field).op(PUTSTATIC, field);
+        // Most of it is nop, which takes as long to copy or rewrite as any instruction and little to verify.
+        Bytes code = new Bytes().op(GETSTATIC, field).op(PUTSTATIC, field).padTo(96);
         while (code.size() < METHOD_BYTES) {
             code = new Bytes().add(code).add(code);
         }
