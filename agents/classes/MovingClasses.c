@@ -225,17 +225,17 @@ static void revive_by_id(JNIEnv *jni) {
 // A collector may find a class dead, and clear the weak references to it, well before it frees the
 // class. The ids of its methods must not lead to it in between.
 static struct {
-    jweak type;
+    jweak weak;
     jmethodID method;
 } watched[STORED_IDS];
 
 static void watch_fresh_class(JNIEnv *jni) {
     static int newest;
     jclass fresh = fresh_class(jni);
-    if (!JNI(IsSameObject, fresh, watched[newest].type) && status_of(fresh) & STATUS(PREPARED)) {
+    if (!JNI(IsSameObject, fresh, watched[newest].weak) && status_of(fresh) & STATUS(PREPARED)) {
         newest = (newest + 1) % STORED_IDS;
-        if (watched[newest].type) JNI(DeleteWeakGlobalRef, watched[newest].type);
-        watched[newest].type = JNI(NewWeakGlobalRef, fresh);
+        if (watched[newest].weak) JNI(DeleteWeakGlobalRef, watched[newest].weak);
+        watched[newest].weak = JNI(NewWeakGlobalRef, fresh);
         watched[newest].method = find_method(fresh, "label");
     }
     JNI(DeleteLocalRef, fresh);
@@ -244,7 +244,7 @@ static void watch_fresh_class(JNIEnv *jni) {
 static void sample_dead_ids(JNIEnv *jni) {
     watch_fresh_class(jni);
     for (int i = 0; i < STORED_IDS; i++) {
-        if (!watched[i].type || !JNI(IsSameObject, watched[i].type, NULL)) continue;
+        if (!watched[i].weak || !JNI(IsSameObject, watched[i].weak, NULL)) continue;
         jint modifiers = 0;
         jvmtiError error = JVMTI(GetMethodModifiers, watched[i].method, &modifiers);
         expect(error == JVMTI_ERROR_INVALID_METHODID, "%s for a method of a class that has gone",
@@ -256,8 +256,8 @@ static void check_dead_ids(JNIEnv *jni) {
     check_samples(jni, "GetMethodModifiers", (Pace){fixture, .rounds = 12, .burst = 5},
                   sample_dead_ids);
     for (int i = 0; i < STORED_IDS; i++) {
-        if (watched[i].type) JNI(DeleteWeakGlobalRef, watched[i].type);
-        watched[i].type = NULL;
+        if (watched[i].weak) JNI(DeleteWeakGlobalRef, watched[i].weak);
+        watched[i].weak = NULL;
     }
 }
 

@@ -65,12 +65,19 @@ static void JNICALL on_entered(ON_THREAD, jobject object) {
     if (is_first_contention && JNI(IsSameObject, object, lock)) mark(&rolls[ENTERED], jni, thread);
 }
 
+// A thread that is woken for no reason waits again, and only its first wait counts.
+static bool is_first_wait(JNIEnv *jni, jthread thread, jobject object) {
+    long number = number_in(thread_name(jni, thread).s);
+    return JNI(IsSameObject, object, lock) && number >= 0 && number < MANY &&
+           !rolls[WAITED].times[number];
+}
+
 static void JNICALL on_wait(ON_THREAD, jobject object, jlong timeout UNUSED) {
-    if (JNI(IsSameObject, object, lock)) mark(&rolls[WAIT], jni, thread);
+    if (is_first_wait(jni, thread, object)) mark(&rolls[WAIT], jni, thread);
 }
 
 static void JNICALL on_waited(ON_THREAD, jobject object, jboolean timed_out UNUSED) {
-    if (JNI(IsSameObject, object, lock)) mark(&rolls[WAITED], jni, thread);
+    if (is_first_wait(jni, thread, object)) mark(&rolls[WAITED], jni, thread);
 }
 
 static bool is_of_kind(int event, bool are_virtual) {

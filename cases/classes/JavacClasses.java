@@ -75,7 +75,7 @@ public class JavacClasses {
 
     /** The frames of the first run go on into code whose constants were not yet resolved. */
     private static void enlargeWhileRunning(Trial trial) {
-        trial.set.change(RETRANSFORM, () -> Gate.observe("active-frames",
+        trial.set.change(RETRANSFORM, () -> Gate.observe("call/active-frames",
                 trial.compareResults(() -> trial.set.replace(RETRANSFORM, ENLARGED), untouched)));
         trial.compareWith(untouched);
         trial.set.checkFunctions("replaced");

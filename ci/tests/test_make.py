@@ -13,6 +13,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 TOY_SUITE = {
     "agents/support/answer.h": "#define ANSWER 42\n",
     "agents/support/entry.c": "#include <jni.h>\nJNIEXPORT int unreferenced(void) { return 7; }\n",
+    "agents/hunt/executor.c": "int executor;\n",
     "agents/toy/One.c": '#include "support/answer.h"\nint answer(void) { return ANSWER; }\n',
     "cases/toy/One.java": "public class One {}\n",
 }

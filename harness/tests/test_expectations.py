@@ -26,7 +26,8 @@ SECTION_ANCHORS = {
     "jvmtiCapabilities.can_support_virtual_threads", "jvmtiEnvAccess", "jvmtiHeapFilter",
     "jvmtiHeapReferenceCallback", "jvmtiHeapReferenceInfoStackLocal", "jvmtiHeapReferenceKind",
     "jvmtiHeapVisitControl", "jvmtiIterationControl", "jvmtiObjectReferenceCallback", "jvmtiStackInfo",
-    "local", "obsoleteMethods", "stack", "threadCategory",
+    "local", "obsoleteMethods", "stack", "threadCategory", "EventSection", "FunctionSection", "entryPoint",
+    "functionReturn", "functionsExceptions", "heapCallbacks", "onattach", "onload", "onunload", "starting",
 }  # fmt: skip
 FRAME_CASES = ("ChangesAtEvents", "ForceEarlyReturn", "PopFrame", "StopThread")
 STEP_CASES = ("SingleSteps", "EventOrder", "ExecutionEventControl")
@@ -128,14 +129,15 @@ def test_a_transformed_class_of_a_named_module_calls_the_application_on_hotspot(
 
 
 def test_no_agent_gives_jvmti_a_weak_reference():
-    """A weak reference stays in a variable of its own, which only JNI's functions are given."""
+    """A weak reference stays in variables of the type jweak, which no call of JVMTI names."""
     for path in (CHECKOUT / "agents").rglob("*.[ch]"):
         code = re.sub(r'//.*|"(?:[^"\\\n]|\\.)*"', "", path.read_text("utf-8"))
-        names = re.findall(r"jweak (\w+) = JNI\(NewWeakGlobalRef", code)
-        assert len(names) == code.count("NewWeakGlobalRef"), path
-        for name in names:
-            harmless = rf"jweak {name} =|JNI\((IsSameObject|NewLocalRef|DeleteWeakGlobalRef), {name}\b"
-            assert not re.search(rf"\b{name}\b", re.sub(harmless, "", code)), path
+        declared = re.findall(r"jweak \*?(\w+)(?:, (\w+);)?", code)
+        names = {name for pair in declared for name in pair if name}
+        stored = re.findall(r"(\w+)(?:\[\w+\])? = [^;=]*JNI\(NewWeakGlobalRef", code)
+        assert len(stored) == code.count("NewWeakGlobalRef") and names.issuperset(stored), path
+        for arguments in re.findall(r"(?:JVMTI|CALL)\(((?:[^()]|\([^()]*\))*)", code):
+            assert names.isdisjoint(re.findall(r"\w+", arguments)), path
 
 
 def test_any_frame_that_may_be_left_may_also_be_declined():
