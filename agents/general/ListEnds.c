@@ -34,6 +34,10 @@ NATIVE(void, ListEnds_checkEmpty, jclass bare, jthreadGroup group) {
     CHECK_EMPTY("GetClassFields/array", jfieldID, GetClassFields, array);
     CHECK_EMPTY("GetImplementedInterfaces/array", jclass, GetImplementedInterfaces, array);
 
+    jobject loader = NULL;
+    CHECK("GetClassLoader/array", JVMTI(GetClassLoader, array, &loader), "%s",
+          object_name(jni, loader).s);
+
     jint count = -1, group_count = -1;
     jobject *objects = NULL, *groups = NULL;
     CHECK("GetThreadGroupChildren",
