@@ -86,7 +86,7 @@ static void call(const Event *event) {
 }
 
 static void allocate(const Event *event) {
-    allocate_and_collect(event->jni);
+    allocate_objects(event->jni, true);
 }
 
 static void load(const Event *event) {
@@ -239,7 +239,7 @@ static void do_all_work(JNIEnv *jni, const char *event) {
         if (check_begin("all-work")) {
             finding_count = 0;
             call_java(jni);
-            allocate_and_collect(jni);
+            allocate_objects(jni, false); // LastCollection collects in VMDeath, which may hang.
             load_class(jni);
             throw_and_clear(jni);
             check_result("returned");

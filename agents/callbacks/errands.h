@@ -60,11 +60,11 @@ static void call_java(JNIEnv *jni) {
     found("returned", results);
 }
 
-static void allocate_and_collect(JNIEnv *jni) {
+static void allocate_objects(JNIEnv *jni, bool collects) {
     jstring string = JNI(NewStringUTF, "made");
     if (!no_exception(jni)) return;
     Text made = run_errand(jni, "allocates");
-    REQUIRE(JVMTI(ForceGarbageCollection));
+    if (collects) REQUIRE(JVMTI(ForceGarbageCollection));
     found("made", text("%s, %s", string_text(jni, string).s, made.s));
 }
 

@@ -119,8 +119,8 @@ NATIVE(void, AllocationEvents_finish, jstring way, jboolean is_copy) {
     if (seen.flaw.s[0]) text_add(&result, ", ", "with %s", seen.flaw.s);
     check_result("%s", result.s);
     if (!is_copy) return;
-    OBSERVE(ID("%s/%s/contents", event_name(), string_text(jni, way).s), "%d blank",
-            seen.events - seen.filled);
+    OBSERVE(ID("%s/%s/contents", event_name(), string_text(jni, way).s), "%s blank",
+            seen.events > seen.filled ? "some" : "none");
 }
 
 NATIVE(void, AllocationEvents_excuse, jstring way, jstring reason) {
