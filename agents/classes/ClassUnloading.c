@@ -263,7 +263,10 @@ static atomic_int loads, unloads;
 static void JNICALL on_load_code(jvmtiEnv *env UNUSED, jmethodID method, jint size UNUSED,
                                  const void *code, jint map_length UNUSED,
                                  const jvmtiAddrLocationMap *map UNUSED, const void *info UNUSED) {
-    if (method == hot_method && loads++ == 0) hot_code = code;
+    if (method != hot_method) return;
+    if (!hot_code) hot_code = code;
+    // The id alone may have passed to another method, once its class is unloaded.
+    loads += code == hot_code;
 }
 
 static void JNICALL on_unload_code(jvmtiEnv *env UNUSED, jmethodID method, const void *code) {

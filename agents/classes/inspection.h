@@ -186,8 +186,10 @@ static inline Outline inspect_class(JNIEnv *jni, jclass type) {
 
     Reader pool = {0};
     unsigned char *bytes = NULL;
-    if (HAS(.can_get_constant_pool = 1) &&
-        REQUIRE(JVMTI(GetConstantPool, type, &count, &pool.end, &bytes))) {
+    bool has_pool = HAS(.can_get_constant_pool = 1);
+    if (has_pool && JVMTI(GetConstantPool, type, &count, &pool.end, &bytes)) {
+        outline.flaw = "GetConstantPool gives an error";
+    } else if (has_pool) {
         pool.bytes = bytes;
         take_pool(&pool, count > 0 ? count : 0);
         if (pool.at != pool.end) note_flaw(&pool, "the pool does not match its length");

@@ -54,9 +54,9 @@ static void check_frames(JNIEnv *jni, jthread thread, jint depth, bool is_platfo
     jvmtiFrameInfo frame = {0};
     jvmtiStackInfo *all = NULL;
     jint count = 0;
-    CHECK("top/GetFrameLocation",
-          JVMTI(GetFrameLocation, thread, 0, &frame.method, &frame.location), "%s",
-          truth(frame.method == frames[0].method));
+    CHECK("above/GetFrameLocation",
+          JVMTI(GetFrameLocation, thread, depth - 1, &frame.method, &frame.location), "%s",
+          compared(frame, depth - 1).s);
     CHECK("GetFrameLocation",
           JVMTI(GetFrameLocation, thread, depth, &frame.method, &frame.location), "%s",
           compared(frame, depth).s);

@@ -126,7 +126,9 @@ static bool take_sample(JNIEnv *jni, jobjectArray names, jobjectArray objects, b
 static Text take_outcome(void) {
     for (Sample *sample = samples; sample < samples + sample_count; sample++) {
         if (!sample->sightings) blame(sample, text("not reported"));
-        if (sample->type != UNBUILT && sample->descriptions != 1)
+        // An empty array has no values that a VM would have to describe.
+        bool is_optional = sample->type == UNBUILT || (sample->type != STRING && !sample->length);
+        if (sample->descriptions > 1 || (!sample->descriptions && !is_optional))
             blame(sample, text("described %d times", sample->descriptions));
         sample->sightings = sample->descriptions = 0;
     }

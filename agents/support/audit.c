@@ -1,6 +1,6 @@
 // What holds for the results of every function, and so is checked in every call of every case: the
 // VM writes each result and nothing past it, an empty list is NULL, and no entry of a list of
-// references is. A breach takes the place of the result of the check that made the call.
+// references is. A breach fails the check that made the call.
 //
 // The VM does not get the caller's memory for a result, but a *loan*: a block that is filled with
 // POISON and has a fence behind it. What the VM has written is copied back afterwards.

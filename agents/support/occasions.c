@@ -34,7 +34,8 @@ bool is_operation(jmethodID method) {
 bool is_enabled_globally(jvmtiEvent kind) {
     return kind == JVMTI_EVENT_CLASS_FILE_LOAD_HOOK || kind == JVMTI_EVENT_NATIVE_METHOD_BIND ||
            kind == JVMTI_EVENT_RESOURCE_EXHAUSTED || kind == JVMTI_EVENT_THREAD_START ||
-           kind == JVMTI_EVENT_VIRTUAL_THREAD_START || kind == JVMTI_EVENT_VM_OBJECT_ALLOC;
+           kind == JVMTI_EVENT_VIRTUAL_THREAD_START || kind == JVMTI_EVENT_VM_OBJECT_ALLOC ||
+           kind == JVMTI_EVENT_SAMPLED_OBJECT_ALLOC;
 }
 
 bool is_end_of_thread(jvmtiEvent kind) {
@@ -90,6 +91,9 @@ static void set_request(bool wanted) {
 void switch_occasion(jvmtiEventMode mode, jthread thread) {
     if (mode == JVMTI_ENABLE) set_request(true);
     is_on = mode == JVMTI_ENABLE;
+    // Each time, since a VM may stop sampling when the event is disabled.
+    if (is_on && occasion_event == JVMTI_EVENT_SAMPLED_OBJECT_ALLOC)
+        REQUIRE(JVMTI(SetHeapSamplingInterval, 0));
     REQUIRE(JVMTI(SetEventNotificationMode, mode, occasion_event,
                   is_enabled_globally(occasion_event) ? NULL : thread));
 }
@@ -141,7 +145,6 @@ NATIVE(jboolean, gate_Occasion_select, jstring event, jstring its_subject, jclas
     case JVMTI_EVENT_FIELD_MODIFICATION:
         watched = find_declared_field(box, subject.s);
         return watched != NULL;
-    case JVMTI_EVENT_SAMPLED_OBJECT_ALLOC: return REQUIRE(JVMTI(SetHeapSamplingInterval, 0));
     default: return true;
     }
 }

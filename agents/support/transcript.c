@@ -221,7 +221,8 @@ bool check_result(const char *format, ...) {
     if (any_covers(broken, id))
         record("blocked", id, AFTER_A_SKIP);
     else
-        record("result", id, breaches[nesting] ? breaches[nesting] : observed.s);
+        record("result", id,
+               text("%s%s", breaches[nesting] ? breaches[nesting] : "", observed.s).s);
     free(breaches[nesting]);
     breaches[nesting] = NULL;
     return true;
@@ -230,7 +231,7 @@ bool check_result(const char *format, ...) {
 void report_breach(const char *rule, const char *format, ...) {
     if (nesting == 0 || breaches[nesting - 1]) return;
     TEXT_OF_ARGUMENTS(seen, format);
-    breaches[nesting - 1] = strdup(text("breaks %s: %s", rule, seen.s).s);
+    breaches[nesting - 1] = strdup(text("breaks %s: %s | ", rule, seen.s).s);
 }
 
 bool check_succeeded(jvmtiError error) {

@@ -32,8 +32,8 @@ static inline bool check_outcome(bool outcome) {
     return outcome;
 }
 
-// For what breaks a rule that holds in every check. The first such text becomes the result of the
-// check that is open on this thread, which is then judged under that rule.
+// For what breaks a rule that holds in every check. The first such text goes before the result of
+// the check that is open on this thread. If that result is right, the check fails under this rule.
 PRINTF_LIKE(2) void report_breach(const char *rule, const char *format, ...);
 
 // Sets the prefix of the ids that follow, on all threads; "" clears it. False if all below it is

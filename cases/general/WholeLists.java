@@ -42,7 +42,13 @@ public class WholeLists {
         if (distinct.size() < found.length) {
             return "an element comes twice";
         }
-        return distinct.containsAll(expected) ? WHOLE : "an element is missing";
+        for (Object each : expected) {
+            if (!distinct.contains(each)) {
+                System.err.println("missing from a list: " + each);
+                return "an element is missing";
+            }
+        }
+        return WHOLE;
     }
 
     /** What a class is made from was loaded before it. `seen` gets the classes, which keeps them loaded. */

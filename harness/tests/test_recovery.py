@@ -9,6 +9,13 @@ from toy import BAD_SLOT, CARRIER, DRIVER, EVENT, PLATFORM, SLEEPING, VIRTUAL, g
 from jvmti_gate.running import process, recovery
 from jvmti_gate.running.vm import Vm
 
+BREACHED_RULE = """format = 1
+[empty-list-is-null]
+statement = "An empty list is NULL."
+grade = "required"
+link = "https://example.org/"
+"""
+
 
 def test_a_crash_is_pinned_on_its_check_and_the_others_get_verdicts(toy):
     done = toy.run({PLATFORM: "CRASH", VIRTUAL: "8"})
@@ -17,6 +24,14 @@ def test_a_crash_is_pinned_on_its_check_and_the_others_get_verdicts(toy):
     (log,) = Path("gate-out", done.checks[PLATFORM]["log"]).glob("hs_err_pid*.log")
     assert log.read_text() == "the crash log"
     assert "| # A fatal error has been detected" in done.output
+
+
+@pytest.mark.parametrize(("own", "observed"), [("7", "breaks empty-list-is-null: seen"), ("8", "8")])
+def test_a_breach_shows_unless_the_checks_own_result_is_wrong(toy, own, observed):
+    write(toy.root / "expected/rules/general.toml", BREACHED_RULE)
+    check = toy.run({PLATFORM: f"breaks empty-list-is-null: seen | {own}"}).checks[PLATFORM]
+    assert (check["verdict"], check["observed"]) == ("violation", observed)
+    assert (check["rule"] == "empty-list-is-null") == (own == "7")
 
 
 def test_the_logs_of_an_earlier_run_do_not_stay(toy):

@@ -14,8 +14,9 @@ from jvmti_gate.verdicts.answers import Answer
 from jvmti_gate.verdicts.records import CheckResult
 
 _MAX_STRAYS = 1000
-# A result in whose place the support library has put the breach of a rule that holds in every check.
+# The support library puts the breach of a rule that holds in every check before the check's own result.
 BREACH = re.compile(r"breaks ([\w-]+): ")
+_AFTER_BREACH = " | "
 GIVEN_UP = "not run: the launch had a regression already, and kept crashing or stalling"
 
 T = TypeVar("T")
@@ -49,9 +50,6 @@ class Judge:
     def _judge(self, check_id: str, check: Check) -> CheckResult:
         version = self._seen.merged.version
         expected = next((each for each in check.expectations if version in each.rule.span), None)
-        breach = BREACH.match(self._seen.merged.results.get(check_id, ""))
-        if expected and breach and (rule := self._rules.get(breach[1])):
-            expected = Expectation(rule, expected.permitted, rule.grade)
         result = self._main_result(check_id, check, expected)
         if (
             expected is None
@@ -60,7 +58,7 @@ class Judge:
         ):
             return result
         # The processes of a launch may disagree, and each of their answers counts.
-        answers = [Answer(_verdict(expected, observed), observed) for observed in given]
+        answers = list(dict.fromkeys(self._read(expected, written)[1] for written in given))
         if "detail" not in result:
             answers += [Answer("blocked", reason) for reason in self._seen.blockages(check_id)][:1]
         wrong = [answer for answer in answers if answer.verdict != "pass"]
@@ -87,8 +85,9 @@ class Judge:
         if expected is None:
             reason = _covering(merged.unsupported, check_id)
             return result("unsupported", reason or f"no rule for JVMTI {merged.version}")
-        if (observed := merged.results.get(check_id)) is not None:
-            return result(_verdict(expected, observed), observed)
+        if (written := merged.results.get(check_id)) is not None:
+            cited, answer = self._read(expected, written)
+            return self._record(check_id, check.function, cited, answer.verdict, answer.value)
         if (reason := _covering(merged.unsupported, check_id)) is not None:
             return result("unsupported", reason)
         if number := _covering(self._in_scope, check_id):
@@ -104,6 +103,15 @@ class Judge:
         if self._seen.cut_short:
             return result("blocked", self._seen.cut_short)
         return self._with_last_output(result("missing", ""))
+
+    def _read(self, expected: Expectation, written: str) -> tuple[Expectation, Answer]:
+        """A wrong result of the check's own comes before a breach, so that a known breach hides nothing."""
+        observed = written
+        if (match := BREACH.match(written)) and (rule := self._rules.get(match[1])):
+            breach, _, observed = written.partition(_AFTER_BREACH)
+            if observed in expected.permitted:
+                expected, observed = Expectation(rule, expected.permitted, rule.grade), breach
+        return expected, Answer(_verdict(expected, observed), observed)
 
     def _strays(self) -> list[CheckResult]:
         merged = self._seen.merged
