@@ -15,14 +15,12 @@ typedef struct {
 } Facts;
 
 // Each is one check, which says how its reports have fared.
-#define ASPECTS(X)                                                                                \
-    X(size)                                                                                       \
-    X(length)                                                                                     \
-    X(class_of_class)                                                                             \
-    X(referrer)                                                                                   \
-    X(info)                                                                                       \
-    X(CLASS) X(SUPERCLASS) X(INTERFACE) X(CLASS_LOADER) X(ARRAY_ELEMENT) X(FIELD) X(STATIC_FIELD) \
-        X(THREAD) X(SYSTEM_CLASS) X(primitive_array) X(array_class) X(primitive_field) X(string)
+// clang-format off
+#define ASPECTS(X)                                                                               \
+    X(size) X(length) X(class_of_class) X(referrer) X(info) X(CLASS) X(SUPERCLASS) X(INTERFACE)  \
+    X(CLASS_LOADER) X(ARRAY_ELEMENT) X(FIELD) X(STATIC_FIELD) X(THREAD) X(SYSTEM_CLASS)          \
+    X(primitive_array) X(array_class) X(primitive_field) X(string)
+// clang-format on
 #define AS_CONSTANT(name) OF_##name,
 enum { ASPECTS(AS_CONSTANT) ASPECT_COUNT };
 

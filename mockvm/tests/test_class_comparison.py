@@ -1,4 +1,4 @@
-"""The specimens have every attribute, and the comparison of class files notices the loss or change of each."""
+"""The specimens have every attribute, and the comparison notices the loss or change of each."""
 
 import pytest
 from suite_runs import checks_on
