@@ -21,7 +21,8 @@ def _in_order(work: Work) -> list[tuple[int, str]]:
     hanging: list[tuple[int, str]] = []
     for item in work.items():
         (hanging if work.catalog.launch(item[1])[1].timeout < USUAL_TIMEOUT else items).append(item)
-    spacing = len(items) // max(len(hanging), 1)
+    # In the first half, or the run would end with a wait.
+    spacing = len(items) // 2 // max(len(hanging), 1)
     for index, item in enumerate(hanging):
         items.insert(index * spacing, item)
     return items
