@@ -20,5 +20,8 @@ test-mutants: all
 		"this check needs conda-forge's openjdk $$HOTSPOT_25, or VM=<a HotSpot>")) && \
 		$(TEST_ENVIRONMENT) $(VENV)/bin/python ci/mutants/mutants.py "$$home" $(ARGS)
 
+# The second run has those that only the audit and the search for leftovers can catch.
 test-some-mutants:
 	$(MAKE) test-mutants ARGS='--verbose --sample 16 --seed 1'
+	$(MAKE) test-mutants ARGS="--verbose 'IsInterface/*/overrun' 'GetBytecodes/leaks*' \
+		'GetCurrentContendedMonitor/*/unwritten'"

@@ -28,7 +28,7 @@ def test_a_crash_is_pinned_on_its_check_and_the_others_get_verdicts(toy):
 
 @pytest.mark.parametrize(("own", "observed"), [("7", "breaks empty-list-is-null: seen"), ("8", "8")])
 def test_a_breach_shows_unless_the_checks_own_result_is_wrong(toy, own, observed):
-    write(toy.root / "expected/rules/general.toml", BREACHED_RULE)
+    write(toy.expected / "rules/general.toml", BREACHED_RULE)
     check = toy.run({PLATFORM: f"breaks empty-list-is-null: seen | {own}"}).checks[PLATFORM]
     assert (check["verdict"], check["observed"]) == ("violation", observed)
     assert (check["rule"] == "empty-list-is-null") == (own == "7")

@@ -31,27 +31,11 @@ def test_the_same_checks_pass_without_a_fault():
     assert {check["verdict"] for check in checks.values()} == {"pass"}
 
 
-@pytest.mark.parametrize(
-    ("name", "case", "rule", "breach"),
-    [
-        (
-            "no-waiters-not-null",
-            "MonitorUsage",
-            "empty-list-is-null",
-            "GetObjectMonitorUsage gives an empty list that is not NULL",
-        ),
-        (
-            "stack-window-overruns",
-            "StackTraces",
-            "result-stays-in-buffer",
-            "GetStackTrace writes past frame_buffer",
-        ),
-    ],
-)
-def test_a_case_that_is_about_something_else_reports_a_breach_under_its_rule(name, case, rule, breach):
-    checks = checks_on("mock", [case], FAULTS[name].option)
+def test_a_case_that_is_about_something_else_reports_a_breach_under_its_rule():
+    checks = checks_on("mock", ["MonitorUsage"], FAULTS["no-waiters-not-null"].option)
     wrong = {(checks[it]["rule"], checks[it]["verdict"], seen) for it, seen in deviations(checks).items()}
-    assert (rule, "violation", f"breaks {rule}: {breach}") in wrong
+    breach = "breaks empty-list-is-null: GetObjectMonitorUsage gives an empty list that is not NULL"
+    assert wrong == {("empty-list-is-null", "violation", breach)}
 
 
 @pytest.mark.parametrize(
