@@ -32,6 +32,10 @@ typedef struct {
     Loan loans[MOST_RESULTS];
 } Audit;
 
+static bool is_structure(Shape shape) {
+    return shape == STRUCTURE || shape == MONITOR_USAGE;
+}
+
 // NULL, and room that no buffer can have, are passed on as they are, for the VM to refuse.
 static void *lend(Audit *audit, const char *name, Shape shape, void *callers, size_t size) {
     jint count = shape == BUFFER ? audit->room : 1;
@@ -40,7 +44,7 @@ static void *lend(Audit *audit, const char *name, Shape shape, void *callers, si
     if (!lent) return callers;
     memset(lent, POISON, (size_t)count * size + FENCE_SIZE);
     // A structure goes back whole, so a field that the VM leaves out must keep the caller's value.
-    if (shape == STRUCTURE || shape == MONITOR_USAGE) memcpy(lent, callers, size);
+    if (is_structure(shape)) memcpy(lent, callers, size);
     audit->loans[audit->count++] = (Loan){name, shape, callers, lent, (size_t)count, size};
     return lent;
 }
@@ -93,7 +97,7 @@ static jvmtiError settle(Audit *audit, jvmtiError error) {
                           loan->name);
         if (error == JVMTI_ERROR_NONE) audit_result(audit, loan);
         for (size_t at = 0; at < end; at += loan->size)
-            if (!is_poison(loan->lent + at, loan->size))
+            if (is_structure(loan->shape) || !is_poison(loan->lent + at, loan->size))
                 memcpy(loan->callers + at, loan->lent + at, loan->size);
     }
     while (audit->count > 0)

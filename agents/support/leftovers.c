@@ -14,6 +14,15 @@ static unsigned count_bytes(void) {
 #pragma GCC diagnostic pop
 }
 
+// Valgrind holds freed blocks back, and counts them as in use. Growth then proves nothing.
+static bool is_freed_memory_counted(void) {
+    enum { SIZE = 4096 };
+    unsigned before = count_bytes();
+    unsigned char *block = NULL;
+    if (JVMTI(Allocate, SIZE, &block) == JVMTI_ERROR_NONE) deallocate(block);
+    return (int)(count_bytes() - before) >= SIZE;
+}
+
 static jint JNICALL count_root(jvmtiHeapReferenceKind kind,
                                const jvmtiHeapReferenceInfo *info UNUSED, jlong class_tag UNUSED,
                                jlong from_class_tag UNUSED, jlong size UNUSED, jlong *tag UNUSED,
@@ -39,7 +48,8 @@ static void begin_round(JNIEnv *jni, Leftovers *left) {
 static void end_round(JNIEnv *jni, Leftovers *left) {
     JNI(PopLocalFrame, NULL);
     left->has_shown_no_memory |=
-        (int)(count_bytes() - left->bytes) < CALLS_IN_ROUND * SMALLEST_BLOCK;
+        (int)(count_bytes() - left->bytes) < CALLS_IN_ROUND * SMALLEST_BLOCK ||
+        is_freed_memory_counted();
     if (!left->has_shown_no_references)
         left->has_shown_no_references = count_references() - left->references < CALLS_IN_ROUND;
 }
