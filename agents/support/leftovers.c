@@ -14,13 +14,19 @@ static unsigned count_bytes(void) {
 #pragma GCC diagnostic pop
 }
 
-// Valgrind holds freed blocks back, and counts them as in use. Growth then proves nothing.
-static bool is_freed_memory_counted(void) {
-    enum { SIZE = 4096 };
+static bool has_grown_by_a_round(unsigned before) {
+    return (int)(count_bytes() - before) >= CALLS_IN_ROUND * SMALLEST_BLOCK;
+}
+
+// A control, with calls that leave nothing. Valgrind holds freed blocks back and counts them, so
+// growth proves nothing there.
+static bool grows_without_a_leak(void) {
     unsigned before = count_bytes();
-    unsigned char *block = NULL;
-    if (JVMTI(Allocate, SIZE, &block) == JVMTI_ERROR_NONE) deallocate(block);
-    return (int)(count_bytes() - before) >= SIZE;
+    for (int i = 0; i < CALLS_IN_ROUND; i++) {
+        unsigned char *block = NULL;
+        if (JVMTI(Allocate, SMALLEST_BLOCK, &block) == JVMTI_ERROR_NONE) deallocate(block);
+    }
+    return has_grown_by_a_round(before);
 }
 
 static jint JNICALL count_root(jvmtiHeapReferenceKind kind,
@@ -47,9 +53,7 @@ static void begin_round(JNIEnv *jni, Leftovers *left) {
 
 static void end_round(JNIEnv *jni, Leftovers *left) {
     JNI(PopLocalFrame, NULL);
-    left->has_shown_no_memory |=
-        (int)(count_bytes() - left->bytes) < CALLS_IN_ROUND * SMALLEST_BLOCK ||
-        is_freed_memory_counted();
+    left->has_shown_no_memory |= !has_grown_by_a_round(left->bytes) || grows_without_a_leak();
     if (!left->has_shown_no_references)
         left->has_shown_no_references = count_references() - left->references < CALLS_IN_ROUND;
 }
