@@ -1,6 +1,7 @@
 #include "support/leftovers.h"
 
 #include <malloc.h>
+#include <stdint.h>
 
 // The VM's other threads allocate too. But a leak shows in every round, so one round without
 // growth acquits.
@@ -14,19 +15,15 @@ static unsigned count_bytes(void) {
 #pragma GCC diagnostic pop
 }
 
-static bool has_grown_by_a_round(unsigned before) {
-    return (int)(count_bytes() - before) >= CALLS_IN_ROUND * SMALLEST_BLOCK;
-}
-
-// A control, with calls that leave nothing. Valgrind holds freed blocks back and counts them, so
-// growth proves nothing there.
-static bool grows_without_a_leak(void) {
-    unsigned before = count_bytes();
-    for (int i = 0; i < CALLS_IN_ROUND; i++) {
-        unsigned char *block = NULL;
-        if (JVMTI(Allocate, SMALLEST_BLOCK, &block) == JVMTI_ERROR_NONE) deallocate(block);
+// Valgrind holds freed blocks back and counts them as in use, so growth proves nothing there.
+static bool are_freed_blocks_held_back(void) {
+    volatile uintptr_t addresses[2];
+    for (int i = 0; i < 2; i++) {
+        void *block = malloc(SMALLEST_BLOCK);
+        addresses[i] = (uintptr_t)block;
+        free(block);
     }
-    return has_grown_by_a_round(before);
+    return addresses[0] != addresses[1];
 }
 
 static jint JNICALL count_root(jvmtiHeapReferenceKind kind,
@@ -53,7 +50,9 @@ static void begin_round(JNIEnv *jni, Leftovers *left) {
 
 static void end_round(JNIEnv *jni, Leftovers *left) {
     JNI(PopLocalFrame, NULL);
-    left->has_shown_no_memory |= !has_grown_by_a_round(left->bytes) || grows_without_a_leak();
+    left->has_shown_no_memory |=
+        (int)(count_bytes() - left->bytes) < CALLS_IN_ROUND * SMALLEST_BLOCK ||
+        are_freed_blocks_held_back();
     if (!left->has_shown_no_references)
         left->has_shown_no_references = count_references() - left->references < CALLS_IN_ROUND;
 }
