@@ -48,6 +48,9 @@ static jvmtiError list_wait_set_as_waiters(Env *env, jobject object, jvmtiMonito
     Vector listed = {0};
     for (jint i = 0; i < usage->waiter_count; i++) {
         const Thread *thread = live_thread(usage->waiters[i]);
+        // Room is made for each thread that is still in Object.wait, though it may not be listed.
+        if (thread->wait.activity == ACTIVITY_REENTERING && !usage->notify_waiters)
+            jvmti_bodies.Allocate(env, 1, (unsigned char **)&usage->notify_waiters);
         if (thread->wait.outcome != WAKE_SIGNAL) vector_push(&listed, thread->object);
         delete_reference(usage->waiters[i]);
     }
