@@ -100,6 +100,7 @@ NATIVE(void, ManyThreads_checkEvents, jboolean are_virtual) {
         REQUIRE(disable_event(events[i].event, NULL));
         OBSERVE(events[i].name, "%s", roll_take(&rolls[i]).s);
     }
+    JNI(DeleteGlobalRef, atomic_exchange(&lock, NULL));
 }
 
 static Text take_threads(JNIEnv *jni, References threads) {
