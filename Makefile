@@ -6,11 +6,12 @@ BUILD ?= build
 CFLAGS ?= -O2 -g -gdwarf-4
 
 .PHONY: all run clean distclean
-all: suite mock driver
+all: suite validator mock driver
 
 include ci/make/common.mk
 include ci/make/tools.mk
 include ci/make/suite.mk
+include ci/make/validator.mk
 include ci/make/mock.mk
 include ci/make/tests.mk
 include ci/make/bench.mk
@@ -22,7 +23,7 @@ run: all
 	$(DRIVER) run $(if $(VM),--vm $(call quote,$(VM))) $(ARGS)
 
 clean:
-	rm -rf $(BUILD) dist gate-out hunt-out
+	rm -rf $(BUILD) dist gate-out hunt-out validate-out
 
 distclean: clean
 	rm -rf $(TOOLS)

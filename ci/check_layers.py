@@ -32,11 +32,13 @@ def folder_of(path: Path) -> str:
 def may_use(user: str, used: str) -> bool:
     if used in (user, "model"):
         return True
+    if (user, used) == ("mockvm/checker", "agents/validator"):
+        return True
     if user in DEPTH:
         return DEPTH.get(used, -1) > DEPTH[user]
     if user == "mockvm/tests/unit":
         return used in DEPTH
-    return used == "agents/support"
+    return used == "agents/support" and user != "agents/validator"
 
 
 def project_includes(root: Path, source: Path) -> Iterator[tuple[int, Path]]:

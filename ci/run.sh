@@ -4,7 +4,7 @@
 set -u
 if [ $# -eq 0 ]; then
     set -- test lint valgrind coverage test-collecting test-asan test-tsan test-install test-hotspot \
-        test-some-mutants
+        test-validator test-some-mutants
 fi
 summary='' status=0 first_start=$(date +%s)
 

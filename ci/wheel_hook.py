@@ -13,6 +13,7 @@ BUILD = "build/wheel"
 # Each folder under jvmti_gate/data/, and where it comes from.
 DATA = {
     "suite": f"{BUILD}/suite",
+    "validator": f"{BUILD}/validator",
     "mockvm": f"{BUILD}/mockvm",
     "expected": "expected",
     # `build` compiles against the support libraries, and `repro --export` copies a case's sources.
@@ -27,7 +28,15 @@ def build_native_parts(root: Path) -> None:
     environment = {
         name: value for name, value in os.environ.items() if name not in {"MAKEFLAGS", "MAKELEVEL"}
     }
-    command = ["make", "suite", "mock", f"BUILD={BUILD}", "CFLAGS=-O2", f"PROFILE_PYTHON={sys.executable}"]
+    command = [
+        "make",
+        "suite",
+        "validator",
+        "mock",
+        f"BUILD={BUILD}",
+        "CFLAGS=-O2",
+        f"PROFILE_PYTHON={sys.executable}",
+    ]
     try:
         subprocess.run(command, cwd=root, env=environment, check=True)
     except FileNotFoundError:

@@ -16,6 +16,7 @@ from jvmti_gate.running.vm import Vm
 from jvmti_gate.suite.catalog import Catalog
 
 SEEDS = 1000
+MILLION = 1_000_000
 THREE_CASES = ("SuspendResumeAll", "GetLocalVars", "GetThreadState")
 # Ten times the work may take a little over ten times as long, as less of it fits the processor's caches.
 IN_PROPORTION = 13
@@ -103,6 +104,27 @@ def hunting(bench: Bench) -> Iterator[Figure]:
         )
 
 
+def validating(bench: Bench) -> Iterator[Figure]:
+    folder = bench.build / "bench"
+    validator = f"-agentpath:{bench.build}/validator/libvalidator.so=out={bench.scratch}"
+
+    def busy(way: str, calls: int, *before: str) -> Command:
+        agent = f"-agentpath:{folder}/libbusy.so={way}"
+        return [bench.jdk / "bin/java", *before, agent, "-cp", folder / "classes", "Busy", way, str(calls)]
+
+    for way in ("events", "jvmti", "jni", "monitors", "natives"):
+        sides = (busy(way, MILLION, validator), 1), (busy(way, MILLION), 1)
+        checked, alone = side_by_side(9, bench.scratch, *sides)
+        yield Figure(
+            f"a million calls, {way}: validated, alone", "s", checked.seconds, alone.seconds, at_most=2
+        )
+    sides = (bench.driver("validate", "--", *busy("events", MILLION)), 1), (busy("events", MILLION), 1)
+    checked, alone = side_by_side(9, bench.scratch, *sides)
+    yield Figure("  events, with the command around it", "s", checked.seconds, alone.seconds, at_most=2)
+    long, short = (measure(busy("jvmti", it * MILLION, validator), bench.scratch) for it in (30, 1))
+    yield Figure("  memory: 30 million calls, a million", "MiB", long.peak_mib, short.peak_mib, at_most=1.1)
+
+
 def _count_launches(bench: Bench, run: Command) -> int:
     """With the one that asks for the VM's version, and those that follow a crash."""
     tally = bench.scratch / "launches"
@@ -179,6 +201,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "whole-suite": whole_suite,
     "modes": modes,
     "hunt": hunting,
+    "validate": validating,
     "thread-scaling": thread_scaling,
     "check-scaling": check_scaling,
 }

@@ -1,16 +1,16 @@
 # The benchmarks of docs/performance.md, and the programs that they run.
 
-BENCH_AGENT := $(BUILD)/bench/libagent.so
+BENCH_AGENTS := $(patsubst ci/bench/%.c,$(BUILD)/bench/lib%.so,$(wildcard ci/bench/*.c))
 BENCH_CLASSES := $(BUILD)/bench/classes/.done
 
 .PHONY: bench
-bench: all $(BENCH_AGENT) $(BENCH_CLASSES)
+bench: all $(BENCH_AGENTS) $(BENCH_CLASSES)
 	JVMTI_GATE_BUILD=$(BUILD) $(VENV)/bin/python ci/bench/bench.py \
 		$(call quote,$(or $(VM),$(JDK))) $(ROWS)
 
-test-programs: $(BENCH_AGENT) $(BENCH_CLASSES)
+test-programs: $(BENCH_AGENTS) $(BENCH_CLASSES)
 
-$(BENCH_AGENT): $(call objects,ci/bench/agent.c) $(STATE)/LINK.value
+$(BENCH_AGENTS): $(BUILD)/bench/lib%.so: $(BUILD)/obj/ci/bench/%.o $(STATE)/LINK.value
 	$(call step,link)
 	$(LINK) -shared $(NO_UNDEFINED) $< -o $@
 

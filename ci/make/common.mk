@@ -45,11 +45,13 @@ jdk-headers = -isystem $1/include -isystem $1/include/linux
 
 # $(call includes,SOURCE): agents and embedders are outsiders, and cannot see the mock's headers.
 inside-mock = $(filter-out mockvm/tests/agents/% mockvm/tests/embedders/%,$(filter mockvm/%,$1))
-includes = -I. $(if $(call inside-mock,$1),-Imockvm $(file <$(STATE)/libraries.cflags),-Iagents)
+uses-libraries = $(call inside-mock,$1) $(filter agents/validator/%,$1)
+includes = -I. $(if $(call inside-mock,$1),-Imockvm,-Iagents) \
+	$(if $(strip $(call uses-libraries,$1)),$(file <$(STATE)/libraries.cflags))
 
 SOURCE_FOLDERS := agents cases ci docs harness mockvm model
 C_SOURCES := $(call find,$(SOURCE_FOLDERS),*.c)
-$(call objects,$(call inside-mock,$(C_SOURCES))): $(STATE)/libraries.ldflags
+$(call objects,$(call uses-libraries,$(C_SOURCES))): $(STATE)/libraries.ldflags
 
 COMPILE = $(CC) $(C_DIALECT) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)

@@ -1,7 +1,8 @@
 # The mock VM, laid out as a JDK home.
 
 MOCK := $(BUILD)/mockvm
-MOCK_SOURCES := $(filter-out mockvm/launcher/% mockvm/tests/%,$(filter mockvm/%,$(C_SOURCES)))
+MOCK_SOURCES := $(filter-out mockvm/launcher/% mockvm/tests/%,$(filter mockvm/%,$(C_SOURCES))) \
+	$(VALIDATOR_RULES)
 MOCK_OBJECTS := $(call objects,$(MOCK_SOURCES))
 MOCK_LIBRARIES = $(file <$(STATE)/libraries.ldflags) $(SYSTEM_LIBRARIES)
 MOCK_EXPORTS := mockvm/libjvm/exports.map

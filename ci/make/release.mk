@@ -1,6 +1,6 @@
 # The wheel, and the checks that need more than the checkout.
 
-.PHONY: wheel test-install test-hotspot test-mutants test-some-mutants
+.PHONY: wheel test-install test-hotspot test-validator test-mutants test-some-mutants
 
 # pip runs ci/wheel_hook.py, which comes back to make for the native parts.
 wheel: $(VENV)/pyvenv.cfg $(JDK).id
@@ -14,6 +14,22 @@ test-install: wheel $(VENV)/driver.done
 
 test-hotspot: all
 	ci/hotspots.sh $(DRIVER) $(BUILD) $(ARGS)
+
+# The gate must hold under the validator as it does without. The hunt is there for its calls, so a
+# defect of the VM that it comes across, which gives status 1, does not count.
+test-validator: all test-programs
+	. ci/setup/common.sh && need='this check needs the pinned HotSpots' && \
+		older=$$(install_hotspot "$$HOTSPOT_21" "$$need") && \
+		newer=$$(install_hotspot "$$HOTSPOT_25" "$$need") && \
+		ln -sfn "$$older" $(STATE)/hotspot-21 && ln -sfn "$$newer" $(STATE)/hotspot-25
+	VALIDATED_JDKS='$(STATE)/hotspot-21 $(STATE)/hotspot-25' \
+		$(PYTEST) -n auto mockvm/tests/test_validator.py
+	$(call plain-and-sample,$(VALIDATE) $(DRIVER) run --vm $(STATE)/hotspot-25 --baseline hotspot-25 \
+		--out $(BUILD)/validated-gate-out)
+	rm -rf $(BUILD)/validated-hunt-out
+	$(DRIVER) validate --out $(BUILD)/validate-out -- sh -c '"$$@"; [ $$? -le 1 ]' hunt \
+		$(DRIVER) hunt --vm $(STATE)/hotspot-25 --baseline hotspot-25 --seed 1 --time 15 \
+		--out $(BUILD)/validated-hunt-out
 
 test-mutants: all
 	. ci/setup/common.sh && home=$(if $(VM),$(call quote,$(VM)),$$(install_hotspot "$$HOTSPOT_25" \

@@ -3,7 +3,7 @@
 AGENT_SUPPORT := $(call find,agents/support,*.c)
 HUNT_SOURCES := $(wildcard agents/hunt/*.c)
 HUNT_AGENT := $(BUILD)/suite/hunt/libHunt.so
-AGENT_SOURCES := $(filter-out $(AGENT_SUPPORT) $(HUNT_SOURCES),$(wildcard agents/*/*.c))
+AGENT_SOURCES := $(filter-out $(AGENT_SUPPORT) $(HUNT_SOURCES) agents/validator/%,$(wildcard agents/*/*.c))
 agent-library = $(patsubst %.c,$(BUILD)/suite/agents/lib%.so,$(notdir $1))
 AGENTS := $(call agent-library,$(AGENT_SOURCES))
 FIXTURE_SOURCES := $(call find,cases,*.java)

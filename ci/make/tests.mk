@@ -43,8 +43,11 @@ test-hunt: all
 	rm -rf $(BUILD)/hunt-out
 	$(DRIVER) hunt --seed 1 --time 20 --vm-arg=-Xcheck:jvmti --out $(BUILD)/hunt-out $(SUITE_OPTIONS)
 
+VALIDATE = $(DRIVER) validate --leaks all --suppressions ci/deliberate-misuse.toml \
+	--out $(BUILD)/validate-out --
+
 test-checked: all
-	$(RUN_SUITE) $(call quote,--vm-arg=-XX:Profile=$(abspath ci/checked-agents.flags))
+	$(call plain-and-sample,$(VALIDATE) $(RUN_SUITE))
 
 test-collecting: all
 	$(call plain-and-sample,$(RUN_SUITE) --vm-arg=-XX:+CollectAlways --timeout-scale 10)

@@ -12,7 +12,8 @@ need() {
     "$@" >/dev/null 2>&1 || missing="$missing $package"
 }
 
-for program in make gcc clang git valgrind lcov chromium; do need $program command -v $program; done
+need binutils command -v addr2line
+for program in make gcc g++ clang git valgrind lcov chromium; do need $program command -v $program; done
 need jtreg7 command -v jtreg
 need libc6-dev test -f /usr/include/stdio.h
 need libffi-dev dpkg --status libffi-dev

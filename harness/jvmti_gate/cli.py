@@ -19,6 +19,7 @@ from jvmti_gate.text import printable
 COMMANDS = {
     "run": "run the suite on one or more VMs, and decide the gate",
     "hunt": "find, shrink and report defects with random legal calls on moving threads",
+    "validate": "check how agents use JVMTI and JNI, on any VM",
     "repro": "show a reported failure on the mock, look for it in a VM, or export a reproducer",
     "explore": "run cases, or a program of your own, on the mock under many schedules",
     "timeline": "draw a run of the mock as lanes of carriers and threads over time",

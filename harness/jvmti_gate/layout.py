@@ -16,7 +16,9 @@ DEFAULT_OUT = "gate-out"
 _PACKAGE = Path(__file__).resolve().parent
 _CHECKOUT = _PACKAGE.parents[1]
 # The tables of the interface. They are part of the driver, so DATA_VARIABLE does not replace them.
-MODEL = (_PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _CHECKOUT) / "model"
+_OWN_DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _CHECKOUT
+MODEL = _OWN_DATA / "model"
+VALIDATOR_KINDS = _OWN_DATA / "agents" / "validator" / "kinds.def"
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,10 @@ class Folder:
     @property
     def mock_home(self) -> Path:
         return self.built / "mockvm"
+
+    @property
+    def validator(self) -> Path:
+        return self.built / "validator" / "libvalidator.so"
 
     @property
     def predates_modes(self) -> bool:

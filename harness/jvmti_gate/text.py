@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import textwrap
+from typing import TextIO
 
 # How many of a group of checks are shown, unless all are asked for.
 EXAMPLES = 3
@@ -17,8 +18,8 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
 
 
-def paint(text: str, colour: str) -> str:
-    plain = not sys.stdout.isatty() or os.environ.get("NO_COLOR")
+def paint(text: str, colour: str, stream: TextIO | None = None) -> str:
+    plain = not (stream or sys.stdout).isatty() or os.environ.get("NO_COLOR")
     return printable(text) if plain else f"\x1b[{colour}m{printable(text)}\x1b[0m"
 
 

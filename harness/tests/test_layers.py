@@ -12,7 +12,7 @@ ROWS = [
     ["cli", "plugin"],
     ["commands"],
     ["driver", "reproducing", "timeline"],
-    ["exploring", "hunting"],
+    ["exploring", "hunting", "validating"],
     ["reports"],
     ["verdicts", "settings"],
     ["running"],

@@ -4,27 +4,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "checker/debts.h"
+#include "checker/failing.h"
 #include "checker/findings.h"
-#include "checker/parts.h"
+#include "checker/site.h"
+#include "jni/jni_env.h"
 
 CheckerOptions checker_options;
-
-static const Observer checks = {
-    .begin = crossing_begin,
-    .end = crossing_end,
-    .jni_call = check_jni_call,
-    .jni_error = locate_jni_error,
-    .jvmti_call = check_jvmti_call,
-    .jvmti_error = check_jvmti_error,
-    .reference_used = check_reference,
-    .global_made = track_global,
-    .memory_lent = track_lent_memory,
-    .given_back = debt_settle,
-};
-
-// Enough to tell where an allocation fails.
-static const Observer places = {.begin = crossing_begin, .end = crossing_end};
 
 static pid_t checked_process;
 
@@ -42,24 +27,47 @@ static void fail_after_findings(int status, UNUSED void *unused) {
 static void watch_exit(void) {
     // Unlike one of atexit, this handler outlives a dlclose, so libjvm.so must stay loaded.
     Dl_info library;
-    if (dladdr(&checks, &library))
+    if (dladdr(&checked_process, &library))
         dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
     checked_process = getpid();
     on_exit(fail_after_findings, NULL);
 }
 
-void checker_install(void) {
-    if (!checker_options.enabled && !checker_options.failing_allocation) return;
-    observer = checker_options.enabled ? &checks : &places;
-    watch_memory();
+static void *wrap_entry(const char *name, void *entry) {
+    return validator_wrap_entry(name, entry, NULL);
+}
+
+static void locate_jni_error(const char *function) {
+    CallSite site = site_here(function);
+    site_print(&site, "called");
+}
+
+void checker_install(JavaVM *vm) {
+    if (checker_options.failing_allocation) fail_an_allocation();
     if (!checker_options.enabled) return;
-    watch_monitors();
+    validator_host = (Host){.report = print_finding,
+                            .describe_thread = site_describe_thread,
+                            .judges_all_code = true,
+                            .reports_all_leftovers = true,
+                            .has_unique_handles = true};
+    native_watch = (NativeWatch){wrap_entry, locate_jni_error};
+    // The validator calls the VM as native code does.
+    sched_leave_vm();
+    validator_java_vm(vm);
+    sched_enter_vm();
     watch_exit();
+}
+
+JavaVM *checker_java_vm(JavaVM *vm) {
+    return checker_options.enabled ? validator_java_vm(vm) : vm;
+}
+
+void checker_thread_attached(JavaVM *vm) {
+    if (checker_options.enabled) validator_thread_attached(vm);
 }
 
 int checker_finish(void) {
     report_unreached_allocation();
-    report_held_monitors();
-    debts_report();
+    if (checker_options.enabled) validator_finish();
     return findings_sum_up() ? (int)checker_options.exit_status : 0;
 }

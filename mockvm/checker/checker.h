@@ -1,5 +1,7 @@
-// -Xcheck:jvmti: reports native code's mistakes in the use of JVMTI and JNI.
+// -Xcheck:jvmti: puts the validator (agents/validator) between the VM and all native code.
 #pragma once
+
+#include <jni.h>
 
 #include "util/memory.h"
 
@@ -17,7 +19,10 @@ bool checker_ignore(const char *rule);
 // The names of the kinds, each after a space.
 extern const char checker_kind_names[];
 
-void checker_install(void);
+void checker_install(JavaVM *vm);
+// For a program that embeds the VM: the JavaVM that it gets, and that its thread is now attached.
+JavaVM *checker_java_vm(JavaVM *vm);
+void checker_thread_attached(JavaVM *vm);
 // Once the agents are unloaded: reports what they have left behind. Gives the status with which
 // the process must exit at once, or 0 if the program may go on to its own exit.
 int checker_finish(void);

@@ -1,39 +1,33 @@
 #include "checker/findings.h"
 
-#include <inttypes.h>
-#include <stdatomic.h>
-
 #include "checker/checker.h"
-#include "util/map.h"
+#include "checker/site.h"
+#include "sched/sched.h"
 #include "util/report.h"
+#include "util/symbol.h"
+#include "util/vector.h"
 
-#define KIND(constant, name) name,
-static const char *const kind_names[] = {
-#include "checker/kinds.def"
-};
-#undef KIND
-
-#define KIND(constant, name) " " name
+#define KIND(constant, name, duty) " " name
 const char checker_kind_names[] =
-#include "checker/kinds.def"
+#include "agents/validator/kinds.def"
     ;
 #undef KIND
 
 // Ignores the findings of a kind whose site has all the names.
 typedef struct {
-    FindingKind kind;
+    MistakeKind kind;
     Vector names; // of Symbol
 } Rule;
 
 static Vector rules;
-static Map printed;
-static atomic_bool any_printed;
+static atomic_uint printed;
 
 bool checker_ignore(const char *rule) {
-    size_t length = strcspn(rule, ","), kind = 0;
-    while (kind < COUNT_OF(kind_names) && symbol(kind_names[kind]) != symbol_of(rule, length))
+    size_t length = strcspn(rule, ",");
+    MistakeKind kind = 0;
+    while (kind < MISTAKE_KINDS && symbol(mistake_names[kind]) != symbol_of(rule, length))
         kind++;
-    if (kind == COUNT_OF(kind_names)) return false;
+    if (kind == MISTAKE_KINDS) return false;
     Rule *added = must_copy(&(Rule){.kind = kind}, sizeof(Rule));
     vector_push(&rules, added);
     for (const char *name = rule + length; *name++; name += length) {
@@ -44,50 +38,38 @@ bool checker_ignore(const char *rule) {
     return true;
 }
 
-static bool applies(const Rule *rule, const Site *site, FindingKind kind) {
-    if (rule->kind != kind) return false;
+static bool applies(const Rule *rule, const Finding *finding) {
+    if (rule->kind != finding->kind) return false;
     FOR_EACH(char, name, &rule->names) {
-        if (!site_has_name(site, name)) return false;
+        if (!site_has_name(finding->site, name)) return false;
     }
     return true;
 }
 
-Symbol finding_key(const Site *site, FindingKind kind) {
-    Symbol key = symbol_format("%d %s", kind, site->call);
-    // Tail calls differ only in what the VM had called.
-    if (!site->frames[0])
-        return symbol_format("%s %p", key,
-                             site->event ? (void *)site->event : (void *)site->method);
-    for (int depth = 0; depth < SITE_DEPTH && site->frames[depth]; depth++)
-        key = symbol_format("%s %p", key, (void *)site->frames[depth]);
-    return key;
-}
-
-bool finding_at(const Site *site, FindingKind kind, const char *format, ...) {
+static bool is_ignored(const Finding *finding) {
     FOR_EACH(Rule, rule, &rules) {
-        if (applies(rule, site, kind)) return false;
+        if (applies(rule, finding)) return true;
     }
-    Symbol key = finding_key(site, kind);
-    if (map_get(&printed, key)) return false;
-    map_put(&printed, key, (void *)key);
-    any_printed = true;
+    return false;
+}
 
-    va_list arguments;
-    va_start(arguments, format);
-    char *message = text_vformat(format, arguments);
-    va_end(arguments);
-    report("check: %s: %s: %s", kind_names[kind], site->call, message);
-    free(message);
-    site_print(site, "called");
-    return true;
+void print_finding(const Finding *finding) {
+    bool entered = sched_enter_vm();
+    if (!is_ignored(finding)) {
+        printed++;
+        report("check: %s: %s: %s", mistake_names[finding->kind], finding->site->function,
+               finding->message);
+        site_print(finding->site, "called");
+        if (finding->related) site_print(finding->related, finding->relation);
+    }
+    if (entered) sched_leave_vm();
 }
 
 bool findings_exist(void) {
-    return any_printed;
+    return printed;
 }
 
 bool findings_sum_up(void) {
-    if (!printed.count) return false;
-    report("check: %" PRIu32 " finding%s", printed.count, printed.count == 1 ? "" : "s");
-    return true;
+    if (printed) report("check: %u finding%s", printed, printed == 1 ? "" : "s");
+    return printed;
 }

@@ -1,7 +1,6 @@
 #include "checker/symbols.h"
 
 #include <dlfcn.h>
-#include <ffi.h>
 #include <link.h>
 
 #include "util/bytes.h"
@@ -53,11 +52,6 @@ static Symbol static_function(Symbol path, uintptr_t offset) {
     return NULL;
 }
 
-static bool is_beside(const void *address, const Dl_info *other) {
-    Dl_info info;
-    return dladdr(address, &info) && info.dli_fbase == other->dli_fbase;
-}
-
 const CodePlace *code_place(const void *address) {
     static Map places;
     CodePlace *place = map_get(&places, address);
@@ -71,9 +65,7 @@ const CodePlace *code_place(const void *address) {
     }
     place->file = symbol(info.dli_fname);
     place->offset = (uintptr_t)address - object->l_addr;
-    place->is_vm = is_beside(&places, &info) || is_beside((void *)ffi_call, &info);
-    if (!place->is_vm)
-        place->function =
-            info.dli_sname ? symbol(info.dli_sname) : static_function(place->file, place->offset);
+    place->function =
+        info.dli_sname ? symbol(info.dli_sname) : static_function(place->file, place->offset);
     return place;
 }

@@ -7,7 +7,6 @@ typedef struct {
     Symbol file;      // the path of the library or the program
     Symbol function;  // NULL if the file is stripped and does not export it
     uintptr_t offset; // as addr2line takes it
-    bool is_vm;
 } CodePlace;
 
 // The same pointer for the same address.

@@ -77,13 +77,9 @@ Value call_native(Context *context, Frame *frame) {
     ffi_call(interface, FFI_FN(code), &returned, pointers);
     end_native(self);
 
-    JniCall call = {.crossing = {.name = "the result of a native method", .place = code},
-                    .self = self,
-                    .context = context};
-    OBSERVE(begin, &call.crossing);
+    JniCall call = {.name = "the result of a native method", .self = self, .context = context};
     Value result =
         context->exception ? VOID_VALUE : from_jvalue(&call, returned, method->result_type);
-    OBSERVE(end, &call.crossing);
     pop_locals(self, mark);
     return result;
 }

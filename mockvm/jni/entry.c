@@ -8,20 +8,15 @@
 #include "threads/suspension.h"
 #include "util/report.h"
 
-const Observer *observer;
-
 static Map lent_memory;
 
-void jni_enter(JniCall *call, JNIEnv *env, const char *name, const void *place,
-               bool allows_exception) {
-    *call = (JniCall){.crossing = {.name = name, .place = place}, .entered = sched_enter_vm()};
-    OBSERVE(begin, &call->crossing);
+void jni_enter(JniCall *call, const char *name, bool allows_exception) {
+    *call = (JniCall){.name = name, .entered = sched_enter_vm()};
     call->self = thread_current();
     if (!call->self) misuse(call, "the calling thread is not attached to the VM");
     Context *context = call->context = &call->self->context;
     sched_switch_point();
     thread_checkpoint(call->self);
-    OBSERVE(jni_call, env, allows_exception);
     if (allows_exception || !context->exception) return;
     call->set_aside = take_exception(context);
     hold_variable(&call->held, context, &call->set_aside);
@@ -32,7 +27,6 @@ void jni_leave(JniCall *call) {
         release_held(&call->held);
         if (!call->context->exception) call->context->exception = call->set_aside;
     }
-    OBSERVE(end, &call->crossing);
     if (call->entered) sched_leave_vm();
 }
 
@@ -45,8 +39,8 @@ void misuse(const JniCall *call, const char *format, ...) {
     free(text);
     const Frame *top = call->context ? call->context->top : NULL;
     if (top) message = symbol_format("%s (in %s)", message, method_title(top->method));
-    report("JNI error in %s: %s", call->crossing.name, message);
-    OBSERVE(jni_error);
+    report("JNI error in %s: %s", call->name, message);
+    if (native_watch.locate_error) native_watch.locate_error(call->name);
     exit_at_once(EXIT_FAILURE);
 }
 
@@ -135,7 +129,6 @@ jobject give_instance(const JniCall *call, Class *class) {
 void *lend(void *memory, jboolean *is_copy) {
     if (is_copy) *is_copy = JNI_TRUE;
     map_put(&lent_memory, memory, memory);
-    OBSERVE(memory_lent, memory);
     return memory;
 }
 
@@ -146,6 +139,5 @@ void require_lent(const JniCall *call, const void *memory) {
 
 void take_back(const JniCall *call, const void *memory) {
     require_lent(call, memory);
-    OBSERVE(given_back, memory);
     free(map_remove(&lent_memory, memory));
 }

@@ -5,7 +5,7 @@
 #include "jni/jni_env.h"
 
 typedef struct {
-    Crossing crossing;
+    const char *name;
     Thread *self;
     Context *context;
     bool entered;
@@ -13,8 +13,7 @@ typedef struct {
     Held held;
 } JniCall;
 
-void jni_enter(JniCall *call, JNIEnv *env, const char *name, const void *place,
-               bool allows_exception);
+void jni_enter(JniCall *call, const char *name, bool allows_exception);
 void jni_leave(JniCall *call);
 
 // The first line of each function, which has the name that the specification gives it. It declares
@@ -25,7 +24,8 @@ void jni_leave(JniCall *call);
 #define ENTER_AS(env, allows_exception)                    \
     __attribute__((cleanup(jni_leave))) JniCall this_call; \
     JniCall *const call = &this_call;                      \
-    jni_enter(call, env, __func__, CALLING_PLACE, allows_exception)
+    (void)(env);                                           \
+    jni_enter(call, __func__, allows_exception)
 
 PRINTF(2) _Noreturn void misuse(const JniCall *call, const char *format, ...);
 

@@ -11,6 +11,7 @@ _Static_assert(sizeof(JniTable) >= (JNI_SLOT_COUNT - 1) * sizeof(void *), "jni.h
 
 void *jni_table[JNI_SLOT_COUNT];
 JavaVM *java_vm;
+NativeWatch native_watch;
 
 // The JNI versions since 1.2, each named after the release that brought it.
 static const struct {
@@ -35,6 +36,10 @@ bool jni_version_is_supported(jint version) {
 JNIEnv *jni_env(void) {
     static _Thread_local JNIEnv env = (JNIEnv)jni_table;
     return &env;
+}
+
+void *watched_entry(const char *name, void *entry) {
+    return entry && native_watch.wrap_entry ? native_watch.wrap_entry(name, entry) : entry;
 }
 
 void begin_native(Thread *self) {

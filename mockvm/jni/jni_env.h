@@ -1,7 +1,6 @@
 // The JNI function table, and the ways between the VM and native code.
 #pragma once
 
-#include "jni/observer.h"
 #include "jni/references.h"
 
 // Plugs this layer into the runtime. `vm` is what GetJavaVM and JNI_OnLoad give.
@@ -23,6 +22,17 @@ extern void *jni_table[JNI_SLOT_COUNT];
 // at a checkpoint. `self` may be NULL.
 void begin_native(Thread *self);
 void end_native(Thread *self);
+
+// Set if native code is being checked.
+typedef struct {
+    void *(*wrap_entry)(const char *name, void *entry);
+    void (*locate_error)(const char *function); // a JNI error is reported, and the VM ends next
+} NativeWatch;
+
+extern NativeWatch native_watch;
+
+// What to call for a library's entry point, such as JNI_OnLoad. NULL for NULL.
+void *watched_entry(const char *name, void *entry);
 
 // Adds a dlopen handle to those in which native methods are looked up: an agent's.
 void add_native_library(void *handle);

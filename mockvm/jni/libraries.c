@@ -54,7 +54,7 @@ static NativeLibrary *library_with_handle(const void *handle) {
 
 // False with an exception pending.
 static bool run_on_load(Thread *self, void *handle, const char *path) {
-    jint (*on_load)(JavaVM *, void *) = (jint (*)(JavaVM *, void *))dlsym(handle, "JNI_OnLoad");
+    jint (*on_load)(JavaVM *, void *) = watched_entry("JNI_OnLoad", dlsym(handle, "JNI_OnLoad"));
     if (!on_load) return true;
     LocalMark mark = push_locals(self);
     begin_native(self);

@@ -10,19 +10,14 @@ static jobject JNICALL NewLocalRef(JNIEnv *env, jobject reference) {
     return new_local(call->self, object_or_null(call, reference));
 }
 
-static jobject observed(jobject global) {
-    if (global) OBSERVE(global_made, global);
-    return global;
-}
-
 static jobject JNICALL NewGlobalRef(JNIEnv *env, jobject reference) {
     ENTER(env);
-    return observed(new_global(object_or_null(call, reference)));
+    return new_global(object_or_null(call, reference));
 }
 
 static jweak JNICALL NewWeakGlobalRef(JNIEnv *env, jobject reference) {
     ENTER(env);
-    return observed(new_weak(object_or_null(call, reference)));
+    return new_weak(object_or_null(call, reference));
 }
 
 static void delete_of_type(const JniCall *call, jobject reference, jobjectRefType type) {
@@ -31,7 +26,6 @@ static void delete_of_type(const JniCall *call, jobject reference, jobjectRefTyp
     object_or_null(call, reference);
     if (reference_type(reference) != type)
         misuse(call, "the reference is a %s one", names[reference_type(reference)]);
-    if (type != JNILocalRefType) OBSERVE(given_back, reference);
     delete_reference(reference);
 }
 
@@ -71,7 +65,8 @@ static jobject JNICALL PopLocalFrame(JNIEnv *env, jobject result) {
 
 static jobjectRefType JNICALL GetObjectRefType(JNIEnv *env, jobject reference) {
     ENTER(env);
-    return reference_type(reference);
+    const Thread *owner = reference_owner(reference);
+    return owner && owner != call->self ? JNIInvalidRefType : reference_type(reference);
 }
 
 static jboolean JNICALL IsSameObject(JNIEnv *env, jobject first, jobject second) {

@@ -3,7 +3,6 @@
 #include "jni/references.h"
 
 #include "jni/cells.h"
-#include "jni/observer.h"
 #include "runtime/heap.h"
 #include "runtime/members.h"
 #include "util/report.h"
@@ -27,8 +26,6 @@ typedef struct {
 #define METHOD_MARK UINT32_C(0x4D000000)
 #define FIELD_MARK UINT32_C(0x46000000)
 #define SERIAL_LIMIT UINT32_C(0x40000000)
-// A serial's low bits repeat the kind, so that a handle tells it after the cell has moved on.
-#define KIND_MASK UINT32_C(3)
 
 static Cell *cells;
 static uint32_t cell_count = 1, cell_capacity;
@@ -80,7 +77,7 @@ static uint32_t add_cell(CellKind kind, Thread *owner, Object *object) {
     *cell = (Cell){.object = object,
                    .owner = owner,
                    .frame = owner ? owner->context.top : NULL,
-                   .serial = ((cell->serial | KIND_MASK) + 1) % SERIAL_LIMIT | (kind & KIND_MASK),
+                   .serial = cell->serial % (SERIAL_LIMIT - 1) + 1,
                    .kind = kind};
     cell->previous = chain_end(cell);
     if (cell->previous) cells[cell->previous].next = index;
@@ -108,7 +105,6 @@ static Cell *cell_of(jobject reference) {
 }
 
 Object *dereference(jobject reference) {
-    OBSERVE(reference_used, reference);
     const Cell *cell = cell_of(reference);
     return cell ? cell->object : NULL;
 }
@@ -116,14 +112,6 @@ Object *dereference(jobject reference) {
 jobjectRefType reference_type(jobject reference) {
     const Cell *cell = cell_of(reference);
     return cell ? (jobjectRefType)cell->kind : JNIInvalidRefType;
-}
-
-jobjectRefType former_reference_type(jobject reference) {
-    uint32_t index = handle_index(reference), serial = (uintptr_t)reference >> 32;
-    bool was_given = index > 0 && index < cell_count && serial > KIND_MASK &&
-                     serial <= cells[index].serial && make_handle(serial, index) == reference;
-    return was_given && !cell_of(reference) ? (jobjectRefType)(serial & KIND_MASK)
-                                            : JNIInvalidRefType;
 }
 
 Thread *reference_owner(jobject reference) {

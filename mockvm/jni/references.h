@@ -9,9 +9,6 @@
 Object *dereference(jobject reference);
 // JNIInvalidRefType for NULL and for anything that is no live reference.
 jobjectRefType reference_type(jobject reference);
-// What a reference was before it ended. JNIInvalidRefType for a live one and for what never was
-// one.
-jobjectRefType former_reference_type(jobject reference);
 // The thread of a local reference; NULL for anything else.
 Thread *reference_owner(jobject reference);
 

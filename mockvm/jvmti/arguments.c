@@ -6,7 +6,7 @@
 // No host has this much, and a sanitizer's malloc would end the process for being asked.
 #define HOPELESS_SIZE (UINT64_C(1) << 39)
 
-AgentMemory agent_memory = {malloc, free};
+void *(*allocate_for_agent)(size_t size) = malloc;
 
 jvmtiError get_thread(jthread reference, Thread **thread) {
     Object *object = dereference(reference);
@@ -60,7 +60,7 @@ jobject give_reference(Object *object) {
 }
 
 jvmtiError give_memory(size_t size, void *result) {
-    void *memory = size && size < HOPELESS_SIZE ? agent_memory.allocate(size) : NULL;
+    void *memory = size && size < HOPELESS_SIZE ? allocate_for_agent(size) : NULL;
     memcpy(result, &memory, sizeof memory);
     if (size && !memory) return JVMTI_ERROR_OUT_OF_MEMORY;
     if (memory) call_remember(memory);

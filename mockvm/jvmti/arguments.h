@@ -24,12 +24,8 @@ jvmtiError get_method(jmethodID id, Method **method);
 // INVALID_CLASS; INVALID_FIELDID unless the class declares or inherits the field.
 jvmtiError get_field(jclass reference, jfieldID id, Field **field);
 
-// Where agents' memory comes from and goes: malloc and free, unless a checker steps in.
-typedef struct {
-    void *(*allocate)(size_t size);
-    void (*release)(void *memory);
-} AgentMemory;
-extern AgentMemory agent_memory;
+// malloc, unless an allocation is to fail.
+extern void *(*allocate_for_agent)(size_t size);
 
 // A local reference of the calling thread.
 jobject give_reference(Object *object);

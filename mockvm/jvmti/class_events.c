@@ -24,11 +24,7 @@ static void offer_to(Env *env, Thread *self, Transformation *class_file) {
     else
         bytes_clear(&class_file->bytes);
     class_file->bytes = copy;
-    Crossing result = {.name = "the result of ClassFileLoadHook",
-                       .place = (void *)env->callbacks[JVMTI_EVENT_CLASS_FILE_LOAD_HOOK]};
-    OBSERVE(begin, &result);
-    agent_memory.release(replacement);
-    OBSERVE(end, &result);
+    free(replacement);
     module_note_transformed(class_file->loader, class_file->name);
 }
 

@@ -11,7 +11,8 @@ bool env_is_in(const Env *env, unsigned phases);
 // One call by an agent, from its way into the VM to its way out.
 typedef struct Call {
     struct Call *outer;
-    Crossing crossing;
+    const char *name;
+    const Env *env;
     Thread *self;
     bool entered, safe;
     Object *exception;
@@ -23,6 +24,8 @@ typedef struct Call {
 // result on.
 jvmtiError call_begin(Call *call, const Env *env, unsigned phases, bool safe);
 jvmtiError call_end(Call *call, jvmtiError result);
+// NULL if the current thread is in none.
+const Call *innermost_call(void);
 // Has the memory freed if the innermost call fails.
 void call_remember(void *memory);
 

@@ -10,7 +10,7 @@ jvmtiError jvmti_Allocate(UNUSED Env *env, jlong size, unsigned char **mem_ptr) 
 }
 
 jvmtiError jvmti_Deallocate(UNUSED Env *env, unsigned char *mem) {
-    agent_memory.release(mem);
+    free(mem);
     return JVMTI_ERROR_NONE;
 }
 

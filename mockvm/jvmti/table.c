@@ -17,12 +17,10 @@ static void set_exception_aside(Call *call, Context *context) {
     hold_variable(&call->held, context, &call->exception);
 }
 
-static jvmtiError begin_named(Call *call, const char *name, const void *place, const Env *env,
-                              unsigned phases, bool safe) {
-    *call = (Call){.outer = innermost, .entered = sched_enter_vm(), .safe = safe};
-    call->crossing = (Crossing){.name = name, .place = place};
-    OBSERVE(begin, &call->crossing);
-    OBSERVE(jvmti_call, safe);
+static jvmtiError begin_named(Call *call, const char *name, const Env *env, unsigned phases,
+                              bool safe) {
+    *call = (Call){
+        .outer = innermost, .name = name, .env = env, .entered = sched_enter_vm(), .safe = safe};
     innermost = call;
     call->self = thread_current();
     if (call->entered) {
@@ -41,15 +39,13 @@ static jvmtiError begin_named(Call *call, const char *name, const void *place, c
 }
 
 jvmtiError call_begin(Call *call, const Env *env, unsigned phases, bool safe) {
-    return begin_named(call, "an extension function", NULL, env, phases, safe);
+    return begin_named(call, "an extension function", env, phases, safe);
 }
 
 jvmtiError call_end(Call *call, jvmtiError result) {
     if (result != JVMTI_ERROR_NONE) {
-        FOR_EACH(void, memory, &call->given) agent_memory.release(memory);
-        OBSERVE(jvmti_error, result);
+        FOR_EACH(void, memory, &call->given) free(memory);
     }
-    OBSERVE(end, &call->crossing);
     vector_clear(&call->given);
     if (call->exception) {
         release_held(&call->held);
@@ -61,6 +57,10 @@ jvmtiError call_end(Call *call, jvmtiError result) {
         sched_leave_vm();
     }
     return result;
+}
+
+const Call *innermost_call(void) {
+    return innermost;
 }
 
 void call_remember(void *memory) {
@@ -82,7 +82,7 @@ Bodies jvmti_bodies = {
 #define FUNCTION(slot, Name, phases, safe, errors, ...)                                            \
     static jvmtiError JNICALL guarded_##Name(Env *env PARAMETERS(__VA_ARGS__)) {                   \
         Call call;                                                                                 \
-        jvmtiError refusal = begin_named(&call, #Name, CALLING_PLACE, env, phases, safe);          \
+        jvmtiError refusal = begin_named(&call, #Name, env, phases, safe);                         \
         if (!refusal) refusal = EACH_ITEM(GUARD_, __VA_ARGS__) JVMTI_ERROR_NONE;                   \
         if (refusal && fault_points.skips_guard(#Name, refusal)) refusal = JVMTI_ERROR_NONE;       \
         return call_end(&call, refusal ? refusal : jvmti_bodies.Name(env ARGUMENTS(__VA_ARGS__))); \

@@ -149,7 +149,8 @@ static bool print_version(JNIEnv *env, FILE *to) {
     jmethodID get = system ? (*env)->GetStaticMethodID(env, system, "getProperty", type) : NULL;
     jstring key = get ? (*env)->NewStringUTF(env, "java.version") : NULL;
     jstring value = key ? (*env)->CallStaticObjectMethod(env, system, get, key) : NULL;
-    const char *version = value ? (*env)->GetStringUTFChars(env, value, NULL) : NULL;
+    const char *version =
+        !(*env)->ExceptionCheck(env) && value ? (*env)->GetStringUTFChars(env, value, NULL) : NULL;
     if (!version) return false;
     fprintf(to, "mockvm version \"%s\"\njvmti-gate mock VM (JVMTI %s)\n", version, version);
     (*env)->ReleaseStringUTFChars(env, value, version);

@@ -84,7 +84,7 @@ bool run_jar(JNIEnv *env, const char *file, char **arguments, int count) {
         manifest ? (*env)->GetStaticMethodID(env, manifest, "mainClass", "()Ljava/lang/String;")
                  : NULL;
     jstring found = read ? (*env)->CallStaticObjectMethod(env, manifest, read) : NULL;
-    if (!found) {
+    if ((*env)->ExceptionCheck(env) || !found) {
         fprintf(stderr, "mockvm: %s has no manifest with a Main-Class\n", file);
         return false;
     }

@@ -48,7 +48,7 @@ static void *find_entry(const Agent *agent, const char *entry_name) {
     char *name = text_format("%s%s", entry_name, agent->suffix ? agent->suffix : "");
     void *entry = dlsym(agent->library, name);
     free(name);
-    return entry;
+    return watched_entry(entry_name, entry);
 }
 
 // An agent L is statically linked if the process exports Agent_OnLoad_L. Then no file is opened.

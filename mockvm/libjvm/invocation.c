@@ -1,6 +1,7 @@
 // JNI's invocation interface: the three exported functions, and those of a JavaVM.
 #include <stdatomic.h>
 
+#include "checker/checker.h"
 #include "jvmti/environment.h"
 #include "libjvm/life.h"
 #include "runtime/exceptions.h"
@@ -124,14 +125,15 @@ JNIEXPORT jint JNICALL JNI_CreateJavaVM(JavaVM **pvm, void **penv, void *args) {
     exists = true;
     result = vm_start(&the_vm, args);
     exists = result == JNI_OK;
-    *pvm = exists ? &the_vm : NULL;
+    *pvm = exists ? checker_java_vm(&the_vm) : NULL;
     *penv = exists ? jni_env() : NULL;
+    if (exists) checker_thread_attached(&the_vm);
     return leave(exists, result);
 }
 
 JNIEXPORT jint JNICALL JNI_GetCreatedJavaVMs(JavaVM **vms, jsize room, jsize *count) {
     bool is_there = exists && !vm_has_ended();
-    if (is_there && vms && room > 0) *vms = &the_vm;
+    if (is_there && vms && room > 0) *vms = checker_java_vm(&the_vm);
     if (count) *count = is_there;
     return JNI_OK;
 }

@@ -125,7 +125,7 @@ jint vm_start(JavaVM *vm, const JavaVMInitArgs *arguments) {
     threads_install();
     jni_install(vm);
     faults_install();
-    checker_install();
+    checker_install(vm);
     register_intrinsics(intrinsics);
     register_intrinsics(attach_intrinsics);
 

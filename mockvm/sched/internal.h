@@ -27,9 +27,9 @@ struct Task {
     uint64_t stay;          // the number of its latest stay in native code
     int64_t priority, lead; // the steps for which it keeps that priority among rivals
     bool listed, blocked, timed_out, in_native, ended;
-    atomic_bool ending; // its pthread is running its destructors
-    bool in_stand_in;   // waits on behalf of native code, or has yet to start in it
-    bool released;      // runs free, since the scheduler stopped while it was in a stand-in
+    atomic_int ending; // the rounds of destructors that its pthread has begun
+    bool in_stand_in;  // waits on behalf of native code, or has yet to start in it
+    bool released;     // runs free, since the scheduler stopped while it was in a stand-in
 };
 
 // ThreadSanitizer calls a stand-in from its own interceptor, and overlooks locks and atomics in

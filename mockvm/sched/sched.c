@@ -274,9 +274,9 @@ bool is_tid_of_task(pid_t tid) {
 // The destructor of a thread-specific value, so that it also follows pthread_exit.
 static void end_task(void *value) {
     Task *task = value;
-    if (!task->ending) {
-        // Waits a round for the other destructors, which may detach the thread.
-        task->ending = true;
+    if (task->ending++ < 2) {
+        // Waits a round for the other destructors, which may detach the thread, and a second one
+        // for the validator's, which looks whether they have.
         pthread_setspecific(ending_key, task);
         return;
     }

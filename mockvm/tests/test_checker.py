@@ -1,89 +1,60 @@
-"""-Xcheck:jvmti names each mistake with its call, its thread and its place, and nothing else."""
+"""-Xcheck:jvmti has the validator's rules, and the mock's own options, places and exit statuses."""
 
 import itertools
 import re
-from pathlib import Path
 
 import pytest
+from mistakes import AGENTS, MISTAKES
 
-MAIN, SECOND, HELPER = 'thread #1 "main"', r'virtual thread #\d+ "second"', r'thread #\d+ "helper"'
-RESULT = "the result of a native method"
-# The agent's name: the first line of the finding, its thread, and its function if that is another.
-MISTAKES = {
-    "leak_signature": ("memory-leak: GetClassSignature: 2 blocks from here were never given", MAIN),
-    "leak_inner_block": (r"memory-leak: GetExtensionEvents: \d\d blocks", MAIN),
-    "leak_characters": ("memory-leak: GetStringUTFChars: 2 blocks", MAIN),
-    "deallocate_twice": ("double-deallocate: Deallocate", MAIN),
-    "deallocate_static": ("foreign-deallocate: Deallocate", MAIN),
-    "hook_without_allocate": (
-        "foreign-deallocate: the result of ClassFileLoadHook",
-        MAIN,
-        "return_own_buffer",
-    ),
-    "keep_local": ("stale-local: GetObjectHashCode", SECOND),
-    "keep_local_for_jni": ("stale-local: GetSuperclass", SECOND),
-    "return_popped_local": (f"stale-local: {RESULT}", MAIN, "Java_Mistakes_commit"),
-    "share_local": (f"foreign-local: GetSuperclass: .* belongs to {MAIN}", HELPER, "use_kept"),
-    "share_jni": ("foreign-env: GetVersion", HELPER, "use_kept_jni"),
-    "use_deleted_global": ("stale-global: GetObjectHashCode", MAIN),
-    "leak_global": ("global-leak: NewGlobalRef: 2 global references", MAIN),
-    "leak_weak": ("global-leak: NewWeakGlobalRef: 2 weak global references", MAIN),
-    "set_property_late": ("wrong-phase: SetSystemProperty: .* live phase", MAIN),
-    "suspend_unable": ("missing-capability: SuspendThread: it needs can_suspend", MAIN),
-    "listen_unable": ("missing-capability: SetEventNotificationMode", MAIN),
-    "extension_unable": ("missing-capability: an extension function", MAIN),
-    "call_in_collection": (
-        "forbidden-in-callback: GetVersionNumber",
-        f"{MAIN}, during JVMTI_EVENT_GARBAGE_COLLECTION_FINISH",
-        "ask_in_collection",
-    ),
-    "jni_at_free": (
-        "forbidden-in-callback: ExceptionCheck",
-        f"{MAIN}, during JVMTI_EVENT_OBJECT_FREE",
-        "ask_at_free",
-    ),
-    "call_in_walk": ("forbidden-in-callback: GetObjectHashCode: .* IterateThroughHeap", MAIN, "ask_in_walk"),
-    "ignore_exception": ("exception-pending: GetSuperclass: a java.lang.NoClassDefFoundError", MAIN),
-    "keep_monitor": ('monitor-held: RawMonitorEnter: the raw monitor "the lock"', HELPER, "enter_for_good"),
-}
-FATAL = {"keep_local_for_jni", "return_popped_local"}
 FOUND = 9
+# The mock's checker does not see an agent's calls of the C library.
+UNSEEN = {"free_signature", "take_signal"}
 
 
 @pytest.fixture
 def commit(launch, agent_path):
-    def run(mistake, *options, arguments=()):
-        return launch(*options, f"-agentpath:{agent_path('mistakes')}={mistake}", "Mistakes", *arguments)
+    def run(mistake, *options, arguments=(), agent="call_mistakes"):
+        path = agent_path(MISTAKES[mistake].agent if mistake in MISTAKES else agent)
+        return launch(*options, f"-agentpath:{path}={mistake}", "Mistakes", *arguments)
 
     return run
 
 
 def findings(result):
-    return re.findall(r"^mockvm: check: ([a-z-]+: .*)", result.stderr, re.MULTILINE)
+    return re.findall(r"^mockvm: check: ([a-z0-9-]+: .*)", result.stderr, re.MULTILINE)
 
 
-@pytest.mark.parametrize("mistake", MISTAKES)
-def test_mistake_is_reported_once_with_its_site(mistake, commit):
-    headline, thread, function, *_ = (*MISTAKES[mistake], mistake)
-    result = commit(mistake, "-Xcheck:jvmti", "-XX:CheckIgnore=memory-leak,GetExtensionFunctions")
-    place = rf"{function} \(.*/libmistakes.so\+0x[0-9a-f]+\)"
-    assert re.match(f"mockvm: check: {headline}.*\n    called on {thread}\n    at {place}\n", result.stderr)
-    assert len(findings(result)) == 1
+@pytest.mark.parametrize("name", sorted(set(MISTAKES) - UNSEEN))
+def test_mistake_is_reported_with_its_site(name, commit):
+    agent, kind, function, place = MISTAKES[name]
+    result = commit(name, "-Xcheck:jvmti")
+    frame = rf"{place} \(.*/lib{agent}.so\+0x[0-9a-f]+\)"
+    # The compiler may have inlined the function into the mistake's own.
+    frame = frame.replace(place, f"({place}|{name})")
+    assert re.match(
+        f"mockvm: check: {kind}: {function}: .*\n    called on .*\n    at {frame}\n", result.stderr
+    )
+    assert {finding.split(":")[0] for finding in findings(result)} == {kind}
     assert result.returncode == 1
-    assert result.stderr.endswith("mockvm: check: 1 finding\n") == (mistake not in FATAL)
 
 
-def test_every_kind_has_a_mistake_and_a_line_in_the_manual():
-    checkout = Path(__file__).parents[2]
-    kinds = set(re.findall(r'"([a-z-]+)"', (checkout / "mockvm/checker/kinds.def").read_text("utf-8")))
-    assert kinds == {headline.split(":")[0] for headline, *_ in MISTAKES.values()}
-    manual = (checkout / "docs/testing-an-agent.md").read_text("utf-8")
-    assert kinds <= set(re.findall(r"^\| `([a-z-]+)` \|", manual, re.MULTILINE))
+def test_finding_names_the_thread_and_the_event(commit):
+    assert re.search(r'called on virtual thread #\d+ "second"', commit("keep_local", "-Xcheck:jvmti").stderr)
+    where = 'called on thread #1 "main", during JVMTI_EVENT_GARBAGE_COLLECTION_FINISH'
+    assert where in commit("call_in_collection", "-Xcheck:jvmti").stderr
 
 
-def test_correct_agent_is_clean(commit):
-    result = commit("none", f"-XX:CheckExitStatus={FOUND}")
+@pytest.mark.parametrize("agent", AGENTS)
+def test_near_misses_are_clean(agent, commit):
+    result = commit("nearly", f"-XX:CheckExitStatus={FOUND}", agent=agent)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_even_a_few_leftovers_are_leaks(commit):
+    result = commit("few", "-Xcheck:jvmti", agent="keeper")
+    assert findings(result) == [
+        "memory-leak: GetClassSignature: 2 blocks from here were never given to Deallocate"
+    ]
 
 
 def test_nothing_is_reported_without_the_option(commit, monkeypatch):
@@ -101,7 +72,7 @@ def test_second_deallocation_shows_the_first(commit):
 
 
 def test_fatal_jni_error_gets_its_place(commit):
-    result = commit("pass_string_as_class", "-Xcheck:jvmti")
+    result = commit("pass_string_as_class", "-XX:CheckIgnore=wrong-type", "-Xcheck:jvmti")
     assert result.returncode == 1
     assert re.match(
         r"mockvm: JNI error in GetSuperclass.*\n.*main.*\n    at pass_string_as_class", result.stderr
@@ -164,14 +135,14 @@ def test_a_leak_fails_only_a_program_that_succeeds(commit, arguments, status):
     ("rule", "ignored"),
     [
         ("missing-capability", True),
-        ("missing-capability,SuspendThread,libmistakes.so,suspend_unable", True),
-        ("missing-capability,ResumeThread,libmistakes.so", False),
+        ("missing-capability,GetOwnedMonitorInfo,libcall_mistakes.so,ask_unable", True),
+        ("missing-capability,ResumeThread,libcall_mistakes.so", False),
         ("missing-capability,libother.so", False),
-        ("wrong-phase,SuspendThread", False),
+        ("wrong-phase,GetOwnedMonitorInfo", False),
     ],
 )
 def test_rule_ignores_only_what_it_names(commit, rule, ignored):
-    result = commit("suspend_unable", f"-XX:CheckExitStatus={FOUND}", f"-XX:CheckIgnore={rule}")
+    result = commit("ask_unable", f"-XX:CheckExitStatus={FOUND}", f"-XX:CheckIgnore={rule}")
     assert (result.returncode, len(findings(result))) == ((0, 0) if ignored else (FOUND, 1))
 
 

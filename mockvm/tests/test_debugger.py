@@ -1,10 +1,13 @@
-"""The JDK's own JDWP agent runs in the mock, and its jdb debugs a virtual thread there."""
+"""jdb debugs a virtual thread through the JDK's own JDWP agent: in the mock, and under the validator."""
 
+import json
+import os
 import re
 import select
+import signal
 import subprocess
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
@@ -45,7 +48,8 @@ class Dialogue:
 
     def end(self):
         """pytest shows the print if the test has failed."""
-        self.process.kill()
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
         print(
             self.process.args[0], self.heard + self.process.stdout.read().decode(errors="replace"), sep="\n"
         )
@@ -68,6 +72,7 @@ def start(tmp_path, monkeypatch):
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 bufsize=0,
+                start_new_session=True,
             )
             stack.enter_context(process)
             dialogue = Dialogue(process)
@@ -82,17 +87,14 @@ def jdk(real_java):
     return real_java.parents[1]
 
 
-@pytest.fixture
-def vm(start, jdk, mock_java, classes):
-    """The mock, listening on a port that the system picks. The agent accepts only its own JDK's version."""
+@pytest.fixture(params=["mock", "validated"])
+def vm(request, start, jdk, mock_java, classes, build):
+    """Listening on a port that the system picks. The agent accepts only its own JDK's version."""
     version = re.search(r'JAVA_VERSION="(\d+)', (jdk / "release").read_text(encoding="utf-8"))[1]
-    return start(
-        mock_java,
-        f"-XX:SpecVersion={version}",
-        f"-Dsun.boot.library.path={jdk / 'lib'}",
-        "-agentlib:jdwp=transport=dt_socket,server=y,address=127.0.0.1:0",
-        *("-cp", classes, "Debuggee"),
-    )
+    mock = [mock_java, f"-XX:SpecVersion={version}", f"-Dsun.boot.library.path={jdk / 'lib'}"]
+    validated = [build / "bin/jvmti-gate", "validate", "--", jdk / "bin/java"]
+    agent = "-agentlib:jdwp=transport=dt_socket,server=y,address=127.0.0.1:0"
+    return start(*(mock if request.param == "mock" else validated), agent, "-cp", classes, "Debuggee")
 
 
 @pytest.fixture
@@ -108,17 +110,26 @@ def jdb(start, jdk, vm, tmp_path):
     return debugger
 
 
-def run_to_end(jdb, vm):
+def run_to_end(jdb, vm, folder):
     """What the program has printed."""
     jdb.process.stdin.write(b"cont\n")
     jdb.expect("The application exited")
     printed = vm.expect(r"finished \d+\n")
-    assert vm.process.wait(PATIENCE_SECONDS) == 0
+    status = vm.process.wait(PATIENCE_SECONDS)
+    if "validate" in vm.process.args:
+        # The agent tags objects through weak references, so the validator always has a finding.
+        report = json.loads((folder / "validate-out/findings.json").read_text())
+        kinds = [finding["kind"] for finding in report["findings"]]
+        assert (status, report["incomplete"]) == (1, "")
+        assert "weak-reference" in kinds
+        assert not [kind for kind in kinds if kind.endswith("-leak")]
+    else:
+        assert status == 0
     return [line for line in printed.splitlines() if not line.startswith("mockvm:")]
 
 
-def test_jdb_stops_looks_steps_and_continues(jdb, vm):
-    frames = re.findall(r"\[\d+\] (\S+) \(([^)]*)\)", jdb.ask("where", r"VirtualThread\.enter"))
+def test_jdb_stops_looks_steps_and_continues(jdb, vm, tmp_path):
+    frames = re.findall(r"\[\d+\] (\S+) \(([^)]*)\)", jdb.ask("where", r"VirtualThread\.(enter|run)"))
     assert frames[:2] == [
         ("Debuggee.work", f"Debuggee.java:{LINE['breakpoint']}"),
         ("Debuggee.lambda$main$0", f"Debuggee.java:{LINE['calling']}"),
@@ -135,10 +146,10 @@ def test_jdb_stops_looks_steps_and_continues(jdb, vm):
     jdb.move("next", "work", "napping")
     jdb.move("next", "work", "printing")
     jdb.ask("print sum", "sum = 42\n")
-    assert run_to_end(jdb, vm) == [f"sum 42 {2**40} 9", "finished 1"]
+    assert run_to_end(jdb, vm, tmp_path) == [f"sum 42 {2**40} 9", "finished 1"]
 
 
-def test_jdb_calls_changes_pops_catches_and_watches(jdb, vm):
+def test_jdb_calls_changes_pops_catches_and_watches(jdb, vm, tmp_path):
     jdb.ask("print Debuggee.doubled(4)", " = 8\n")
     jdb.ask("print java.lang.Thread.currentThread().isVirtual()", " = true\n")
     jdb.ask("threads", r"VirtualThread\)\S+ +worker +running \(at breakpoint\)")
@@ -152,4 +163,4 @@ def test_jdb_calls_changes_pops_catches_and_watches(jdb, vm):
     caught = jdb.move("cont", "fail", "throwing")
     assert f"to be caught at: Debuggee.finish(), line={LINE['counting'] - 1} " in caught
     assert "is 6, will be 7" in jdb.move("cont", "finish", "counting")
-    assert run_to_end(jdb, vm) == [f"sum 100 {2**40} 9", "finished 7"]
+    assert run_to_end(jdb, vm, tmp_path) == [f"sum 100 {2**40} 9", "finished 7"]

@@ -17,6 +17,7 @@ static void call_runtime(JNIEnv *jni, const char *name, int status) {
     jclass class = (*jni)->FindClass(jni, "java/lang/Runtime");
     jmethodID get = (*jni)->GetStaticMethodID(jni, class, "getRuntime", "()Ljava/lang/Runtime;");
     jobject runtime = (*jni)->CallStaticObjectMethod(jni, class, get);
+    if ((*jni)->ExceptionCheck(jni)) exit(BROKEN);
     (*jni)->CallVoidMethod(jni, runtime, (*jni)->GetMethodID(jni, class, name, "(I)V"), status);
     exit(BROKEN);
 }

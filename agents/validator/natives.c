@@ -1,0 +1,94 @@
+#include "natives.h"
+
+#include <string.h>
+
+#include "activation.h"
+#include "asking.h"
+#include "closure.h"
+#include "libraries.h"
+
+// The JNIEnv and the receiver or class, and as many more as a method can have.
+enum { LEADING_PARAMETERS = 2, MOST_PARAMETERS = LEADING_PARAMETERS + 255 };
+
+static Registry wrappers_by_code, wrappers_by_target;
+
+typedef struct {
+    Registered registered;
+    const Closure *closure;
+} ByTarget;
+
+static ffi_type *ffi_type_for(char letter) {
+    switch (letter) {
+    case 'V': return &ffi_type_void;
+    case 'Z': return &ffi_type_uint8;
+    case 'B': return &ffi_type_sint8;
+    case 'C': return &ffi_type_uint16;
+    case 'S': return &ffi_type_sint16;
+    case 'I': return &ffi_type_sint32;
+    case 'J': return &ffi_type_sint64;
+    case 'F': return &ffi_type_float;
+    case 'D': return &ffi_type_double;
+    default: return &ffi_type_pointer;
+    }
+}
+
+static void run_native(ffi_cif *interface, void *result, void **arguments, void *data) {
+    const Closure *closure = data;
+    Activation activation;
+    activation_begin(&activation, closure->target, NULL, NULL, *(JNIEnv **)arguments[0]);
+    activation.may_have_exception = false;
+    for (unsigned at = 1; at < interface->nargs; at++) {
+        jobject *reference = arguments[at];
+        if (interface->arg_types[at] == &ffi_type_pointer)
+            *reference = activation_argument(&activation, *reference, ANY_OBJECT);
+    }
+    ffi_call(interface, FFI_FN(closure->target), result, arguments);
+    if (interface->rtype == &ffi_type_pointer)
+        *(jobject *)result = activation_end(&activation, *(jobject *)result);
+    else
+        activation_end(&activation, NULL);
+}
+
+// A method that is bound again and again must not get a new wrapper each time.
+static const Closure *find_wrapper(void *code, const ffi_type *result, ffi_type **types,
+                                   unsigned count) {
+    for (ByTarget *known = registry_find(&wrappers_by_target, code); known;
+         known = registry_older(&known->registered)) {
+        const ffi_cif *interface = &known->closure->interface;
+        if (interface->rtype == result && interface->nargs == count &&
+            memcmp((void *)interface->arg_types, (void *)types, count * sizeof(ffi_type *)) == 0)
+            return known->closure;
+    }
+    return NULL;
+}
+
+void *wrap_native(jmethodID method, void *code) {
+    char *descriptor;
+    if (!code || !validator_judges(code) || is_own_code(code) || unwrap_native(code) != code ||
+        !own_jvmti || !ASK(GetMethodName, method, NULL, &descriptor, NULL))
+        return code;
+    ffi_type *types[MOST_PARAMETERS] = {&ffi_type_pointer, &ffi_type_pointer};
+    unsigned count = LEADING_PARAMETERS;
+    const char *type = descriptor + 1;
+    for (; *type != ')' && count < MOST_PARAMETERS; type++) {
+        types[count++] = ffi_type_for(*type);
+        type += strspn(type, "[");
+        if (*type == 'L') type = strchr(type, ';');
+    }
+    ffi_type *result = ffi_type_for(type[1]);
+    forget_answer(descriptor);
+
+    const Closure *known = find_wrapper(code, result, types, count);
+    if (known) return known->code;
+    Closure *closure = closure_make(code, run_native, result, types, count);
+    registry_add(&wrappers_by_code, &closure->registered, closure->code);
+    ByTarget *entry = new_record(sizeof *entry);
+    entry->closure = closure;
+    registry_add(&wrappers_by_target, &entry->registered, code);
+    return closure->code;
+}
+
+void *unwrap_native(void *code) {
+    const Closure *closure = registry_find(&wrappers_by_code, code);
+    return closure ? closure->target : code;
+}

@@ -1,0 +1,1 @@
+"""Running a program under the validator (agents/validator), and reporting what that finds."""
