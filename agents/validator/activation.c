@@ -11,14 +11,18 @@
 // A VM uses the addresses of local references again, so one that native code has kept from an
 // earlier callback often looks like one of the present callback. To tell them apart, some
 // activations are *shifted*: they run inside a varying number of local frames of ours, which puts
-// their references at other addresses. That is too slow for all of them.
-enum { ALWAYS_SHIFTED = 256, SHIFT_PERIOD = 64, LARGEST_SHIFT = 7, SHIFTED_CAPACITY = 32 };
+// their references at other addresses. That is too slow for all of them, and so is
+// reading the rounding mode.
+enum { ALWAYS_SAMPLED = 256, SAMPLE_PERIOD = 61, LARGEST_SHIFT = 7, SHIFTED_CAPACITY = 32 };
+
+static bool is_sampled(Caller *caller, const void *entry) {
+    uint32_t entries = caller->entries[scatter(entry) % COUNT_OF(caller->entries)]++;
+    return entry && (entries < ALWAYS_SAMPLED || entries % SAMPLE_PERIOD == 0);
+}
 
 static void shift(Activation *activation) {
     Caller *caller = activation->caller;
     JNIEnv *jni = activation->jni;
-    uint32_t entries = caller->entries[scatter(activation->entry) % COUNT_OF(caller->entries)]++;
-    if (entries >= ALWAYS_SHIFTED && entries % SHIFT_PERIOD) return;
     if (!jni_is_watched() || caller->critical_count || vm_jni.ExceptionCheck(jni)) return;
     for (uint32_t frames = 1 + caller->shifts++ % LARGEST_SHIFT; frames; frames--)
         activation->shift += vm_jni.PushLocalFrame(jni, SHIFTED_CAPACITY) == JNI_OK;
@@ -37,8 +41,11 @@ void activation_begin(Activation *activation, const void *entry, const char *eve
                                .may_have_exception = true,
                                .frames_before = caller->frame_count,
                                .criticals_before = caller->critical_count,
-                               .rounding = fegetround()};
-    if (jni && entry && !validator_host.has_unique_handles) shift(activation);
+                               .rounding = -1};
+    if (is_sampled(caller, entry)) {
+        activation->rounding = fegetround();
+        if (jni && !validator_host.has_unique_handles) shift(activation);
+    }
     caller->top = activation;
     caller->occasion++;
     atomic_store_explicit(&caller->is_in_native_code, true, memory_order_relaxed);
@@ -64,13 +71,17 @@ static void report_left_open(const Activation *activation) {
                        "the frame has not been popped when native code returns");
 }
 
+static bool has_changed_rounding(const Activation *activation) {
+    return activation->rounding >= 0 && fegetround() != activation->rounding;
+}
+
 static jobject check_result(const Activation *activation, jobject result) {
     AgentCall call;
     call_open(&call, result ? "the result of a native method" : "the return to the VM", NULL);
     // With an exception pending, the VM ignores the result.
     if (result && jni_is_watched() && exception_is_pending(&call)) result = NULL;
     check_reference(&call, "the result", result, ANY_OBJECT, MAY_BE_NULL);
-    if (activation->entry && fegetround() != activation->rounding)
+    if (has_changed_rounding(activation))
         finding(&call, ROUNDING_MODE, "the floating-point rounding mode has been changed");
     call_close(&call);
     return result;
@@ -78,7 +89,7 @@ static jobject check_result(const Activation *activation, jobject result) {
 
 jobject activation_end(Activation *activation, jobject result) {
     Caller *caller = activation->caller;
-    if (result || fegetround() != activation->rounding) result = check_result(activation, result);
+    if (result || has_changed_rounding(activation)) result = check_result(activation, result);
     report_left_open(activation);
     uint32_t pushed = caller->frame_count - activation->frames_before - 1;
     for (uint32_t frames = activation->shift ? activation->shift + pushed : 0; frames; frames--)

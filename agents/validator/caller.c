@@ -1,24 +1,26 @@
 #include "caller.h"
 
-#include <limits.h>
-
 #include "activation.h"
 #include "invocation.h"
 #include "monitors.h"
 
 Caller *_Atomic all_callers;
+_Thread_local Caller *own_caller;
 
+// Only for its destructor.
 static pthread_key_t caller_key;
 
 static void thread_ends(void *value) {
     Caller *caller = value;
     // Native code may detach in a destructor of its own, so this one waits a round for those. The
     // VM's own destructors wait too, and it must not outwait them.
-    pthread_setspecific(caller_key, caller);
-    if (caller->destructor_rounds++ == 0) return;
+    if (caller->destructor_rounds++ == 0) {
+        pthread_setspecific(caller_key, caller);
+        return;
+    }
     detach_ending_thread(caller);
     abandon_monitors(caller);
-    pthread_setspecific(caller_key, NULL);
+    own_caller = NULL;
     // After pthread_exit, these lead into a stack that is gone.
     caller->top = NULL;
     caller->call = NULL;
@@ -42,13 +44,7 @@ static Caller *take_caller(void) {
     return caller;
 }
 
-Caller *current_caller(void) {
-    Caller *caller = pthread_getspecific(caller_key);
-    if (!caller) pthread_setspecific(caller_key, caller = take_caller());
-    return caller;
-}
-
-Activation *running_activation(void) {
-    const Caller *caller = pthread_getspecific(caller_key);
-    return caller && caller->top && caller->top->during == caller->call ? caller->top : NULL;
+Caller *new_caller(void) {
+    pthread_setspecific(caller_key, own_caller = take_caller());
+    return own_caller;
 }

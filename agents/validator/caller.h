@@ -36,7 +36,7 @@ typedef struct Activation {
     const char *unchecked; // the call of Java code that no check for an exception has followed
     uint32_t frames_before, criticals_before;
     uint32_t shift; // see activation.c
-    int rounding;
+    int rounding;   // the floating-point mode at its start, or -1 if that is not watched
 } Activation;
 
 typedef struct AgentCall {
@@ -47,11 +47,12 @@ typedef struct AgentCall {
     const void *place;
     JNIEnv *jni; // NULL until it is known
     bool is_jvmti;
-    bool is_silent;  // the code is not judged, and the call is only followed
-    bool is_faulted; // it has a finding
-    bool has_method; // it has been given a method id that is not NULL
-    bool has_debt;   // it has given native code something to give back
-    Spot *spot;      // NULL until it is needed
+    bool is_silent;      // the code is not judged, and the call is only followed
+    bool is_faulted;     // it has a finding
+    bool has_method;     // it has been given a method id that is not NULL
+    bool has_debt;       // it has given native code something to give back
+    bool opens_occasion; // it is the first from its spot in the thread's round of work
+    Spot *spot;          // NULL until it is needed
 } AgentCall;
 
 typedef struct {
@@ -72,7 +73,7 @@ typedef struct {
 } RecentSpot;
 
 typedef struct {
-    jobject handle;
+    uintptr_t inverted; // the reference, as a Table keeps its keys
     unsigned deletions;
     uint8_t kind, type;
 } RecentGlobal;
@@ -111,14 +112,25 @@ struct Caller {
 // Of all threads, linked by `next`.
 extern Caller *_Atomic all_callers;
 
+// The current thread's, or NULL if it has none yet.
+extern _Thread_local Caller *own_caller;
+
 void callers_start(void);
-Caller *current_caller(void);
-// The activation that the current thread's native code runs in, or NULL.
-Activation *running_activation(void);
+Caller *new_caller(void);
+
+static inline Caller *current_caller(void) {
+    Caller *caller = own_caller;
+    return caller ? caller : new_caller();
+}
+
+// The activation that the thread's native code runs in, or NULL.
+static inline Activation *running_activation(const Caller *caller) {
+    return caller && caller->top && caller->top->during == caller->call ? caller->top : NULL;
+}
 
 static inline void call_open(AgentCall *call, const char *function, const void *place) {
     Caller *caller = current_caller();
-    Activation *top = caller->top && caller->top->during == caller->call ? caller->top : NULL;
+    Activation *top = running_activation(caller);
     *call = (AgentCall){.outer = caller->call,
                         .caller = caller,
                         .activation = top,

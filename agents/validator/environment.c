@@ -22,10 +22,7 @@ Environment *environment_of(const jvmtiEnv *real) {
     return &((Record *)registry_find(&environments, (const void *)real))->environment;
 }
 
-void jvmti_call_begin(AgentCall *call, const Environment *env, const char *function,
-                      const void *place, bool is_safe) {
-    call_open(call, function, place);
-    call->is_jvmti = true;
+void check_occasion(AgentCall *call, const Environment *env, bool is_safe) {
     const Activation *activation = call->activation;
     // A callback that was under way when another thread disposed of the environment could not know.
     call->is_silent =
@@ -86,8 +83,7 @@ static void report_phase(AgentCall *call, jvmtiEnv *real) {
         finding(call, WRONG_PHASE, "it is refused in the %s phase", titles[phase]);
 }
 
-static void judge_refusal(AgentCall *call, jvmtiEnv *real, jvmtiError error,
-                          const char *capabilities) {
+void judge_refusal(AgentCall *call, jvmtiEnv *real, jvmtiError error, const char *capabilities) {
     if (error == JVMTI_ERROR_WRONG_PHASE)
         report_phase(call, real);
     else if (error == JVMTI_ERROR_MUST_POSSESS_CAPABILITY)
@@ -101,12 +97,4 @@ static void judge_refusal(AgentCall *call, jvmtiEnv *real, jvmtiError error,
         finding(call, STALE_ID, "the method's class has been unloaded");
     else if (blames_argument(error))
         finding(call, BAD_ARGUMENT, "the VM refuses it with %s", error_title(error));
-}
-
-jvmtiError jvmti_call_end(AgentCall *call, const Environment *env, jvmtiError error,
-                          const char *capabilities) {
-    if (error != JVMTI_ERROR_NONE && !call->is_faulted)
-        judge_refusal(call, env->real, error, capabilities);
-    call_close(call);
-    return error;
 }

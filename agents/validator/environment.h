@@ -22,8 +22,22 @@ jvmtiEnv *wrap_environment(jvmtiEnv *real);
 // For a callback, which the VM gives its own environment.
 Environment *environment_of(const jvmtiEnv *real);
 
+void check_occasion(AgentCall *call, const Environment *env, bool is_safe);
+// `capabilities` are those that the function needs, each after a space.
+void judge_refusal(AgentCall *call, jvmtiEnv *real, jvmtiError error, const char *capabilities);
+
 // Around a call of a JVMTI function.
-void jvmti_call_begin(AgentCall *call, const Environment *env, const char *function,
-                      const void *place, bool is_safe);
-jvmtiError jvmti_call_end(AgentCall *call, const Environment *env, jvmtiError error,
-                          const char *capabilities);
+static inline void jvmti_call_begin(AgentCall *call, const Environment *env, const char *function,
+                                    const void *place, bool is_safe) {
+    call_open(call, function, place);
+    call->is_jvmti = true;
+    if (env->is_disposed || (call->activation && call->activation->restriction))
+        check_occasion(call, env, is_safe);
+}
+
+static inline jvmtiError jvmti_call_end(AgentCall *call, const Environment *env, jvmtiError error,
+                                        const char *capabilities) {
+    if (error != JVMTI_ERROR_NONE) judge_refusal(call, env->real, error, capabilities);
+    call_close(call);
+    return error;
+}

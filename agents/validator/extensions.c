@@ -8,6 +8,7 @@
 #include "activation.h"
 #include "jvmti_functions.h"
 #include "memory.h"
+#include "slots.h"
 
 enum { WORD_COUNT = 8, FUNCTION_SLOTS = 64 };
 
@@ -20,15 +21,7 @@ enum { WORD_COUNT = 8, FUNCTION_SLOTS = 64 };
     va_end(list)
 #define WORDS(w) (w)[0], (w)[1], (w)[2], (w)[3], (w)[4], (w)[5], (w)[6], (w)[7]
 
-// There is a function for each slot of a table, since libffi has no closures that take "...". The
-// slots are counted in octal.
-#define TIMES_8(X, tens) \
-    X(tens##0) X(tens##1) X(tens##2) X(tens##3) X(tens##4) X(tens##5) X(tens##6) X(tens##7)
-#define TIMES_16(X) TIMES_8(X, 0) TIMES_8(X, 01)
-#define TIMES_64(X) \
-    TIMES_16(X)     \
-    TIMES_8(X, 02) TIMES_8(X, 03) TIMES_8(X, 04) TIMES_8(X, 05) TIMES_8(X, 06) TIMES_8(X, 07)
-
+// There is a function for each slot of these, since libffi has no closures that take "...".
 static _Atomic uintptr_t functions[FUNCTION_SLOTS], events[EXTENSION_SLOTS];
 static atomic_bool allocates[FUNCTION_SLOTS];
 
@@ -73,9 +66,9 @@ static void deliver_event(int slot, jvmtiEnv *real, void **words) {
     }
 #define FUNCTION_NAME(slot) function_##slot,
 #define EVENT_NAME(slot) event_##slot,
-TIMES_64(FUNCTION_IN)
+TIMES_64(FUNCTION_IN, 0)
 TIMES_16(EVENT_IN)
-static const jvmtiExtensionFunction own_functions[FUNCTION_SLOTS] = {TIMES_64(FUNCTION_NAME)};
+static const jvmtiExtensionFunction own_functions[FUNCTION_SLOTS] = {TIMES_64(FUNCTION_NAME, 0)};
 static const jvmtiExtensionEvent own_events[EXTENSION_SLOTS] = {TIMES_16(EVENT_NAME)};
 
 // Gives whether one of them may receive memory.

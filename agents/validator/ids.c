@@ -64,6 +64,8 @@ static bool is_unloaded(const AgentCall *call, const Member *member) {
 
 // Whether the member's class is still loaded, and the holder has the member.
 static bool belongs_to(const AgentCall *call, const Member *member, jobject holder, bool is_class) {
+    if (is_class && member->class && vm_jni.IsSameObject(call->jni, holder, member->class))
+        return true;
     jclass class = member->class ? vm_jni.NewLocalRef(call->jni, member->class) : NULL;
     if (!class) return false;
     bool belongs = is_class ? vm_jni.IsAssignableFrom(call->jni, holder, class)

@@ -42,7 +42,7 @@ static void check_exception(AgentCall *call, JniTraits traits) {
 
 bool jni_call_begin(AgentCall *call, JNIEnv *env, const char *function, const void *place,
                     JniTraits traits) {
-    bool is_judged = running_activation() || validator_judges(place);
+    bool is_judged = running_activation(own_caller) || validator_judges(place);
     if (!is_judged && !(traits & FOLLOWED_IN_ALL_CODE)) return false;
     call_open(call, function, place);
     call->is_silent = !is_judged;
@@ -61,9 +61,9 @@ bool jni_call_begin(AgentCall *call, JNIEnv *env, const char *function, const vo
     return true;
 }
 
-void jni_call_returned(AgentCall *call, JniTraits traits) {
+void jni_call_returned(AgentCall *call, JniTraits traits, bool has_succeeded) {
     Activation *activation = call->activation;
-    if (activation && traits & THROWS) activation->may_have_exception = true;
+    if (activation && traits & THROWS && !has_succeeded) activation->may_have_exception = true;
     if (activation && (traits & RUNS_JAVA) == RUNS_JAVA) activation->unchecked = call->function;
 }
 

@@ -17,7 +17,7 @@ typedef enum {
 bool jni_call_begin(AgentCall *call, JNIEnv *env, const char *function, const void *place,
                     JniTraits traits);
 // When the VM has returned, before the results are looked at.
-void jni_call_returned(AgentCall *call, JniTraits traits);
+void jni_call_returned(AgentCall *call, JniTraits traits, bool has_succeeded);
 
 void check_pointer(AgentCall *call, const char *name, const void *pointer);
 void check_release_mode(AgentCall *call, jint mode);

@@ -61,7 +61,7 @@
     }
 
 // A function's body stands apart from it, so that a twin that takes "..." can share it.
-#define BODY(Name, traits, declaration, result, ...)                     \
+#define BODY(Name, traits, declaration, result, has_succeeded, ...)      \
     AgentCall this_call, *const call = &this_call;                       \
     bool is_followed = jni_call_begin(call, env, name_, place_, traits); \
     if (is_followed) {                                                   \
@@ -69,16 +69,19 @@
     }                                                                    \
     declaration vm_jni.Name(env ARGUMENTS(__VA_ARGS__));                 \
     if (is_followed) {                                                   \
-        jni_call_returned(call, traits);                                 \
+        jni_call_returned(call, traits, has_succeeded);                  \
         EACH_ITEM(LAST_, __VA_ARGS__)                                    \
         call_close(call);                                                \
     }                                                                    \
     return result;
 
+// A function that gives a reference or a text has not thrown.
+#define SUCCEEDED_result _Generic(result, jobject: result, const char *: result, default: NULL)
+#define SUCCEEDED_ false
 #define DEFINE(type, Name, traits, declaration, result, ...)                       \
     static type body_##Name(const char *name_, const void *place_,                 \
                             JNIEnv *env PARAMETERS(__VA_ARGS__)) {                 \
-        BODY(Name, traits, declaration, result, __VA_ARGS__)                       \
+        BODY(Name, traits, declaration, result, SUCCEEDED_##result, __VA_ARGS__)   \
     }                                                                              \
     static type JNICALL checked_##Name(JNIEnv *env PARAMETERS(__VA_ARGS__)) {      \
         declaration body_##Name(#Name, CALLING_PLACE, env ARGUMENTS(__VA_ARGS__)); \

@@ -18,7 +18,7 @@ typedef enum {
 } ParameterKind;
 
 typedef struct {
-    const char *name; // NULL after the last
+    const char *name;
     ParameterKind kind;
     bool is_reference, is_count, is_text;
     size_t element_size; // of the memory that it receives
@@ -28,7 +28,14 @@ typedef struct {
 typedef struct {
     const Parameter *parameters;
     const uintptr_t *values;
+    int count;
 } Arguments;
+
+// The parameters are constants, so within each function these shrink to the few checks that it
+// needs.
+#define FOLDED static inline __attribute__((always_inline))
+#define FOR_EACH_PARAMETER(i, arguments) \
+    _Pragma("GCC unroll 8") for (int i = 0; i < (arguments).count; i++)
 
 static void check_list(AgentCall *call, const char *name, const jobject *list, jint count,
                        ObjectType type) {
@@ -45,7 +52,7 @@ static void check_definitions(AgentCall *call, const jvmtiClassDefinition *list,
     }
 }
 
-static ObjectType type_of_kind(ParameterKind kind) {
+FOLDED ObjectType type_of_kind(ParameterKind kind) {
     switch (kind) {
     case KIND_THREAD:
     case KIND_THREAD_OR_SELF:
@@ -67,7 +74,7 @@ static ObjectType type_of_kind(ParameterKind kind) {
 }
 
 // An argument that the VM must refuse by itself, as it must most NULLs, is judged by that refusal.
-static void check_argument(AgentCall *call, const Parameter *parameter, const uintptr_t *argument) {
+FOLDED void check_argument(AgentCall *call, const Parameter *parameter, const uintptr_t *argument) {
     void *value = (void *)argument[0];
     const char *name = parameter->name;
     ObjectType type = type_of_kind(parameter->kind);
@@ -99,19 +106,19 @@ static void check_argument(AgentCall *call, const Parameter *parameter, const ui
     }
 }
 
-static void check_arguments(AgentCall *call, Arguments arguments, int since) {
+FOLDED void check_arguments(AgentCall *call, Arguments arguments, int since) {
     if (since > vm_release && vm_release)
         finding(call, BAD_ARGUMENT, "the VM's JVMTI is older than version %d, which added it",
                 since);
-    for (int i = 0; arguments.parameters[i].name; i++)
-        if (arguments.parameters[i].kind < KIND_OUT)
-            check_argument(call, &arguments.parameters[i], &arguments.values[i]);
+    FOR_EACH_PARAMETER(i, arguments)
+    if (arguments.parameters[i].kind < KIND_OUT)
+        check_argument(call, &arguments.parameters[i], &arguments.values[i]);
 }
 
 // The length of a list is the nearest count before it.
-static void note_results(AgentCall *call, jvmtiEnv *real, Arguments arguments) {
+FOLDED void note_results(AgentCall *call, jvmtiEnv *real, Arguments arguments) {
     jint count = 0;
-    for (int i = 0; arguments.parameters[i].name; i++) {
+    FOR_EACH_PARAMETER(i, arguments) {
         const Parameter *parameter = &arguments.parameters[i];
         void *result = (void *)arguments.values[i];
         if (parameter->kind < KIND_OUT || !result) continue;
@@ -170,7 +177,7 @@ enum { UNSAFE, SAFE };
     static jvmtiError JNICALL checked_##Name(Environment *env PARAMETERS(__VA_ARGS__)) { \
         static const Parameter parameters[] = {EACH_ITEM(DESCRIBE_, __VA_ARGS__){0}};    \
         const uintptr_t values[] = {0, EACH_ITEM(VALUE_, __VA_ARGS__)};                  \
-        Arguments arguments = {parameters, values + 1};                                  \
+        Arguments arguments = {parameters, values + 1, COUNT_OF(parameters) - 1};        \
         AgentCall call;                                                                  \
         jvmti_call_begin(&call, env, #Name, CALLING_PLACE, safe);                        \
         check_arguments(&call, arguments, 0 EACH_ITEM(VERSION_, __VA_ARGS__));           \

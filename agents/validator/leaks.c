@@ -25,12 +25,12 @@ static void for_each_debt(void (*visit)(const void *thing, const Debt *debt, Sus
                           Suspects *suspects) {
     for (size_t at = 0; at < COUNT_OF(ledgers) * LEDGER_PAGES; at++) {
         LedgerPage *page = &ledgers[at / LEDGER_PAGES]->pages[at % LEDGER_PAGES];
-        pthread_rwlock_rdlock(&page->lock);
+        page_lock(page);
         size_t cursor = 0;
         const void *thing;
         for (const Debt *debt; (debt = table_next(&page->debts, &cursor, &thing));)
             if (!debt->is_returned && debt->made_at) visit(thing, debt, suspects);
-        pthread_rwlock_unlock(&page->lock);
+        page_unlock(page);
     }
 }
 

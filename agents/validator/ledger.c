@@ -1,7 +1,5 @@
 #include "ledger.h"
 
-// A lock of zeroes is PTHREAD_RWLOCK_INITIALIZER. These are no mutexes because the mock stands in
-// for those, and would take each use for a step of the program.
 Ledger block_ledger, global_ledger, monitor_ledger;
 
 static const struct {
@@ -24,29 +22,38 @@ const char *asset_remedy(Asset asset) {
     return assets[asset].remedy;
 }
 
-LedgerPage *page_lock(Ledger *ledger, const void *thing) {
-    LedgerPage *page = ledger_page(ledger, thing);
-    pthread_rwlock_wrlock(&page->lock);
+void ledgers_start(void) {
+    for (int at = 0; at < LEDGER_PAGES; at++) {
+        pthread_spin_init(&block_ledger.pages[at].lock, PTHREAD_PROCESS_PRIVATE);
+        pthread_spin_init(&global_ledger.pages[at].lock, PTHREAD_PROCESS_PRIVATE);
+        pthread_spin_init(&monitor_ledger.pages[at].lock, PTHREAD_PROCESS_PRIVATE);
+    }
+}
+
+// A mutex would cost more, and the mock would take each use of one for a step of the program.
+LedgerPage *page_lock(LedgerPage *page) {
+    while (pthread_spin_trylock(&page->lock) != 0)
+        sched_yield();
     return page;
 }
 
 void page_unlock(LedgerPage *page) {
-    pthread_rwlock_unlock(&page->lock);
+    pthread_spin_unlock(&page->lock);
 }
 
 void ledger_add(Ledger *ledger, AgentCall *call, const void *thing, Debt debt) {
     debt.made_at = spot_of(call);
-    debt.opens_occasion = !call->has_debt && opens_occasion(call);
+    debt.opens_occasion = !call->has_debt && call->opens_occasion;
     call->caller->indebted_calls += !call->has_debt;
     call->has_debt = true;
     debt.call_number = (uint32_t)scatter(call->caller) + call->caller->indebted_calls;
-    LedgerPage *page = page_lock(ledger, thing);
+    LedgerPage *page = page_lock(ledger_page(ledger, thing));
     *(Debt *)table_put(&page->debts, thing, sizeof debt) = debt;
     page_unlock(page);
 }
 
 bool ledger_read(Ledger *ledger, const void *thing, Debt *copy) {
-    LedgerPage *page = page_lock(ledger, thing);
+    LedgerPage *page = page_lock(ledger_page(ledger, thing));
     const Debt *debt = table_find(&page->debts, thing);
     if (debt) *copy = *debt;
     page_unlock(page);
@@ -54,7 +61,7 @@ bool ledger_read(Ledger *ledger, const void *thing, Debt *copy) {
 }
 
 static void entrust(Ledger *ledger, const void *thing) {
-    LedgerPage *page = page_lock(ledger, thing);
+    LedgerPage *page = page_lock(ledger_page(ledger, thing));
     Debt *debt = table_find(&page->debts, thing);
     if (debt) debt->is_entrusted = true;
     page_unlock(page);
@@ -97,7 +104,7 @@ void page_note_return(LedgerPage *page, const void *thing, Debt *debt, Spot *ret
 
 void ledger_settle(Ledger *ledger, AgentCall *call, const void *thing) {
     Spot *spot = spot_of(call);
-    LedgerPage *page = page_lock(ledger, thing);
+    LedgerPage *page = page_lock(ledger_page(ledger, thing));
     page_evict(page, &(const void *){0}, &(Debt){0});
     Debt *debt = table_find(&page->debts, thing);
     if (debt && !debt->is_returned) page_note_return(page, thing, debt, spot);

@@ -35,7 +35,7 @@ typedef struct {
 enum { LEDGER_PAGES = 64, REMEMBERED_IN_PAGE = 128, REMEMBERED_BYTES_IN_PAGE = 1 << 20 };
 
 typedef struct {
-    _Alignas(64) pthread_rwlock_t lock;
+    _Alignas(64) pthread_spinlock_t lock;
     atomic_uint returns;
     Table debts;
     const void *returned[REMEMBERED_IN_PAGE]; // a ring
@@ -53,13 +53,14 @@ static inline LedgerPage *ledger_page(Ledger *ledger, const void *thing) {
     return &ledger->pages[scatter(thing) >> 40 & (LEDGER_PAGES - 1)];
 }
 
+void ledgers_start(void);
 void ledger_add(Ledger *ledger, AgentCall *call, const void *thing, Debt debt);
 // False if the ledger does not know the thing.
 bool ledger_read(Ledger *ledger, const void *thing, Debt *copy);
 void ledger_entrust(const void *thing);
 
-// No call of the VM or of the host may come between these two.
-LedgerPage *page_lock(Ledger *ledger, const void *thing);
+// No call of the VM may come between these two.
+LedgerPage *page_lock(LedgerPage *page);
 void page_unlock(LedgerPage *page);
 // Takes the oldest returned thing out of the page, if there is no room for one more.
 bool page_evict(LedgerPage *page, const void **thing, Debt *debt);

@@ -36,24 +36,13 @@ static void forget_stale_locals(Caller *caller) {
     free(old.slots);
 }
 
-static LocalRecord *add_local(Caller *caller, jobject reference) {
+LocalRecord *add_local(Caller *caller, jobject reference) {
     pthread_rwlock_wrlock(&caller->lock);
     size_t count = caller->locals.count;
     if (count >= MOST_STALE && (count & (count - 1)) == 0) forget_stale_locals(caller);
     LocalRecord *local = table_put(&caller->locals, reference, sizeof *local);
     pthread_rwlock_unlock(&caller->lock);
     return local;
-}
-
-void local_made(Caller *caller, jobject reference, ObjectType type, int weight) {
-    if (!reference) return;
-    LocalRecord *local = table_find(&caller->locals, reference);
-    // If it is live, code that the validator does not follow has deleted it in between.
-    if (local && local_is_live(caller, local)) local_deleted(caller, local);
-    if (!local) local = add_local(caller, reference);
-    LocalFrame *frame = &caller->frames[caller->frame_count - 1];
-    *local = (LocalRecord){frame->serial, caller->frame_count - 1, type, weight, false};
-    frame->room -= weight;
 }
 
 void local_deleted(Caller *caller, LocalRecord *local) {

@@ -13,13 +13,24 @@ typedef struct {
 
 // `pushed_at` is NULL for the frame of an activation.
 void local_frame_push(Caller *caller, jint capacity, Spot *pushed_at);
-// `weight` is how much it counts towards piling up: 0 or 1.
-void local_made(Caller *caller, jobject reference, ObjectType type, int weight);
+LocalRecord *add_local(Caller *caller, jobject reference);
 void local_deleted(Caller *caller, LocalRecord *local);
 
 static inline bool local_is_live(const Caller *caller, const LocalRecord *local) {
     return !local->is_deleted && local->frame_index < caller->frame_count &&
            caller->frames[local->frame_index].serial == local->frame_serial;
+}
+
+// `weight` is how much it counts towards piling up: 0 or 1.
+static inline void local_made(Caller *caller, jobject reference, ObjectType type, int weight) {
+    if (!reference) return;
+    LocalRecord *local = table_find(&caller->locals, reference);
+    // If it is live, code that the validator does not follow has deleted it in between.
+    if (local && local->weight && local_is_live(caller, local)) local_deleted(caller, local);
+    if (!local) local = add_local(caller, reference);
+    LocalFrame *frame = &caller->frames[caller->frame_count - 1];
+    *local = (LocalRecord){frame->serial, caller->frame_count - 1, type, weight, false};
+    frame->room -= weight;
 }
 
 typedef enum { KNOWN_NOWHERE, STALE_ELSEWHERE, LIVE_ELSEWHERE } Whereabouts;

@@ -124,7 +124,7 @@ static void *take(AgentCall *call, Asset asset, unsigned char *block, bool copie
                   bool keeps) {
     if (!block) return NULL;
     Spot *spot = spot_of(call);
-    LedgerPage *page = page_lock(&block_ledger, block);
+    LedgerPage *page = page_lock(ledger_page(&block_ledger, block));
     Debt damaged = make_room(page), *record = table_find(&page->debts, block);
     Debt debt = record ? *record : (Debt){0};
     bool is_owed = record && !debt.is_returned;
@@ -198,7 +198,7 @@ bool check_not_deallocated(AgentCall *call, const char *name, const void *memory
 
 void check_all_blocks(void) {
     for (LedgerPage *page = block_ledger.pages; page < block_ledger.pages + LEDGER_PAGES; page++) {
-        pthread_rwlock_rdlock(&page->lock);
+        page_lock(page);
         size_t cursor = 0;
         const void *block;
         for (const Debt *debt; (debt = table_next(&page->debts, &cursor, &block));) {
@@ -208,6 +208,6 @@ void check_all_blocks(void) {
                            "something was written past the end of this block of %zu bytes",
                            debt->size);
         }
-        pthread_rwlock_unlock(&page->lock);
+        page_unlock(page);
     }
 }

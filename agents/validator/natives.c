@@ -6,6 +6,7 @@
 #include "asking.h"
 #include "closure.h"
 #include "libraries.h"
+#include "slots.h"
 
 // The JNIEnv and the receiver or class, and as many more as a method can have.
 enum { LEADING_PARAMETERS = 2, MOST_PARAMETERS = LEADING_PARAMETERS + 255 };
@@ -32,11 +33,15 @@ static ffi_type *ffi_type_for(char letter) {
     }
 }
 
+static void begin_native_method(Activation *activation, const Closure *closure, JNIEnv *jni) {
+    activation_begin(activation, closure->target, NULL, NULL, jni);
+    activation->may_have_exception = false;
+}
+
 static void run_native(ffi_cif *interface, void *result, void **arguments, void *data) {
     const Closure *closure = data;
     Activation activation;
-    activation_begin(&activation, closure->target, NULL, NULL, *(JNIEnv **)arguments[0]);
-    activation.may_have_exception = false;
+    begin_native_method(&activation, closure, *(JNIEnv **)arguments[0]);
     for (unsigned at = 1; at < interface->nargs; at++) {
         jobject *reference = arguments[at];
         if (interface->arg_types[at] == &ffi_type_pointer)
@@ -47,6 +52,49 @@ static void run_native(ffi_cif *interface, void *result, void **arguments, void 
         *(jobject *)result = activation_end(&activation, *(jobject *)result);
     else
         activation_end(&activation, NULL);
+}
+
+// libffi takes several times as long as the rest of a call. So the commonest methods, whose few
+// parameters and result are all passed in integer registers, get one of a stock of plain functions.
+enum { PLAIN_WORDS = 6, PLAIN_SLOTS = 256 };
+
+static const Closure *_Atomic plain_closures[PLAIN_SLOTS];
+
+static void *run_plain_native(int slot, void *words[PLAIN_WORDS]) {
+    const Closure *closure = plain_closures[slot];
+    Activation activation;
+    begin_native_method(&activation, closure, words[0]);
+    for (unsigned at = 1; at < closure->interface.nargs; at++)
+        if (closure->types[at] == &ffi_type_pointer)
+            words[at] = activation_argument(&activation, words[at], ANY_OBJECT);
+    void *(*target)(void *, void *, void *, void *, void *, void *) = closure->target;
+    void *result = target(words[0], words[1], words[2], words[3], words[4], words[5]);
+    if (closure->interface.rtype == &ffi_type_pointer) return activation_end(&activation, result);
+    activation_end(&activation, NULL);
+    return result;
+}
+
+#define PLAIN_NATIVE(slot)                                                            \
+    static void *plain_##slot(void *a, void *b, void *c, void *d, void *e, void *f) { \
+        return run_plain_native(slot, (void *[]){a, b, c, d, e, f});                  \
+    }
+#define PLAIN_NAME(slot) (void *)plain_##slot,
+TIMES_256(PLAIN_NATIVE)
+static void *const plain_natives[PLAIN_SLOTS] = {TIMES_256(PLAIN_NAME)};
+
+static bool is_floating(const ffi_type *type) {
+    return type == &ffi_type_float || type == &ffi_type_double;
+}
+
+static void make_plain_if_possible(Closure *closure) {
+    static atomic_uint taken;
+    if (closure->interface.nargs > PLAIN_WORDS || is_floating(closure->interface.rtype)) return;
+    for (unsigned at = 0; at < closure->interface.nargs; at++)
+        if (is_floating(closure->types[at])) return;
+    unsigned slot = taken++;
+    if (slot >= PLAIN_SLOTS) return;
+    plain_closures[slot] = closure;
+    closure->code = plain_natives[slot];
 }
 
 // A method that is bound again and again must not get a new wrapper each time.
@@ -81,6 +129,7 @@ void *wrap_native(jmethodID method, void *code) {
     const Closure *known = find_wrapper(code, result, types, count);
     if (known) return known->code;
     Closure *closure = closure_make(code, run_native, result, types, count);
+    make_plain_if_possible(closure);
     registry_add(&wrappers_by_code, &closure->registered, closure->code);
     ByTarget *entry = new_record(sizeof *entry);
     entry->closure = closure;

@@ -31,16 +31,23 @@ void gives_global(AgentCall *call, jobject reference, jobjectRefType kind) {
 
 // Many threads use the same few global references, and must not meet at their page's lock. So each
 // remembers those that it has used, for as long as nothing on their page is deleted.
+static RecentGlobal *recent_slot(Caller *caller, jobject reference) {
+    return &caller->recent_globals[scatter(reference) % COUNT_OF(caller->recent_globals)];
+}
+
+static Known recent_global(Caller *caller, jobject reference) {
+    RecentGlobal *recent = recent_slot(caller, reference);
+    bool is_valid = recent->inverted == ~(uintptr_t)reference &&
+                    recent->deletions == ledger_page(&global_ledger, reference)->returns;
+    return is_valid ? (Known){recent->kind, &recent->type} : (Known){UNSURE, NULL};
+}
+
 static Known find_global(Caller *caller, jobject reference, Debt *debt) {
-    RecentGlobal *recent =
-        &caller->recent_globals[scatter(reference) % COUNT_OF(caller->recent_globals)];
     unsigned deletions = ledger_page(&global_ledger, reference)->returns;
-    if (recent->handle != (jobject) ~(uintptr_t)reference || recent->deletions != deletions) {
-        if (!ledger_read(&global_ledger, reference, debt) || debt->is_returned)
-            return (Known){UNSURE, NULL};
-        *recent =
-            (RecentGlobal){(jobject) ~(uintptr_t)reference, deletions, kind_of(debt), ANY_OBJECT};
-    }
+    if (!ledger_read(&global_ledger, reference, debt) || debt->is_returned)
+        return (Known){UNSURE, NULL};
+    RecentGlobal *recent = recent_slot(caller, reference);
+    *recent = (RecentGlobal){~(uintptr_t)reference, deletions, kind_of(debt), ANY_OBJECT};
     return (Known){recent->kind, &recent->type};
 }
 
@@ -72,8 +79,11 @@ static void report_bad(AgentCall *call, const char *name, jobject reference, con
         finding(call, INVALID_REFERENCE, "%s is no reference, or one that ended long ago", name);
 }
 
-static Known identify_unrecorded(AgentCall *call, const char *name, jobject reference,
-                                 const Debt *global) {
+__attribute__((noinline)) static Known identify_slowly(AgentCall *call, const char *name,
+                                                       jobject reference) {
+    Debt debt = {0}, *global = &debt;
+    Known known = find_global(call->caller, reference, global);
+    if (known.kind != UNSURE) return known;
     Activation *activation = call->activation;
     if (is_poison(reference)) {
         finding(call, USE_AFTER_DEALLOCATE, "%s was read from deallocated memory", name);
@@ -96,12 +106,11 @@ static Known identify_unrecorded(AgentCall *call, const char *name, jobject refe
     return (Known){kind, NULL};
 }
 
-static Known identify(AgentCall *call, const char *name, jobject reference) {
+static inline Known identify(AgentCall *call, const char *name, jobject reference) {
     LocalRecord *local = table_find(&call->caller->locals, reference);
     if (local && local_is_live(call->caller, local)) return (Known){JNILocalRefType, &local->type};
-    Debt global = {0};
-    Known known = find_global(call->caller, reference, &global);
-    return known.kind == UNSURE ? identify_unrecorded(call, name, reference, &global) : known;
+    Known known = recent_global(call->caller, reference);
+    return known.kind == UNSURE ? identify_slowly(call, name, reference) : known;
 }
 
 static bool check_type(AgentCall *call, const char *name, jobject object, uint8_t *remembered,

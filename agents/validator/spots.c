@@ -56,10 +56,10 @@ static void enlist(Spot *spot) {
     *(before ? &before->younger : &oldest_spot) = spot;
 }
 
-static Spot *walk_to_spot(AgentCall *call) {
+static Spot *walk_to_spot(AgentCall *call, bool is_mistake) {
     CallSite site = {.function = call->function};
     find_frames(call, &site);
-    const void *key = call->function;
+    const void *key = mix(call->function, is_mistake);
     for (int depth = 0; depth < SITE_DEPTH; depth++)
         key = mix(key, (uintptr_t)site.frames[depth]);
     Spot *spot = registry_find(&spots, key);
@@ -81,10 +81,12 @@ static Spot *walk_to_spot(AgentCall *call) {
 // Calls look alike if they are made by one instruction, under one entry and at one depth of the
 // stack. The depth tells apart most callers of an agent's own wrapper.
 static RecentSpot *recent_spot(const AgentCall *call, bool is_mistake) {
-    const void *key = mix(mix(call->function, (uintptr_t)call->place), is_mistake);
     const Activation *activation = call->activation;
-    if (activation)
-        key = mix(mix(key, (uintptr_t)activation->entry), (uintptr_t)activation - (uintptr_t)call);
+    uintptr_t context = activation ? (uintptr_t)activation->entry * 3 +
+                                         (((uintptr_t)activation - (uintptr_t)call) << 24)
+                                   : 0;
+    const void *key = mix((void *)((uintptr_t)call->function * 5 + context),
+                          (uintptr_t)call->place * 2 + is_mistake);
     RecentSpot *recent =
         &call->caller->recent_spots[scatter(key) % COUNT_OF(call->caller->recent_spots)];
     if (recent->key != (uintptr_t)key) *recent = (RecentSpot){.key = (uintptr_t)key};
@@ -93,10 +95,12 @@ static RecentSpot *recent_spot(const AgentCall *call, bool is_mistake) {
 
 static Spot *sampled_spot(AgentCall *call, bool is_mistake) {
     RecentSpot *recent = recent_spot(call, is_mistake);
+    call->opens_occasion = recent->occasion != call->caller->occasion;
+    recent->occasion = call->caller->occasion;
     uint32_t calls = recent->calls++;
     if (calls >= ALWAYS_WALKED && calls % WALK_PERIOD && !validator_host.reports_all_leftovers)
         return recent->spot;
-    return recent->spot = walk_to_spot(call);
+    return recent->spot = walk_to_spot(call, is_mistake);
 }
 
 Spot *spot_of(AgentCall *call) {
@@ -106,11 +110,4 @@ Spot *spot_of(AgentCall *call) {
 
 Spot *spot_of_mistake(AgentCall *call) {
     return call->is_silent ? NULL : sampled_spot(call, true);
-}
-
-bool opens_occasion(const AgentCall *call) {
-    RecentSpot *recent = recent_spot(call, false);
-    bool is_new = recent->occasion != call->caller->occasion;
-    recent->occasion = call->caller->occasion;
-    return is_new;
 }

@@ -29,7 +29,6 @@ extern Spot *_Atomic oldest_spot;
 // Walking the native stack takes longer than most calls do. So after the first calls that look
 // alike, only a sample is walked, and the others count towards the spot that was found last.
 Spot *spot_of(AgentCall *call);
-// The same for a call that has made a mistake. Those are sampled apart from the good ones.
+// The same for a call that has made a mistake. It has a spot apart from the good calls, so that
+// the thread and the event are those of the mistake.
 Spot *spot_of_mistake(AgentCall *call);
-// Whether this is the first call from here in the thread's present round of work.
-bool opens_occasion(const AgentCall *call);

@@ -7,6 +7,7 @@
 #include "closure.h"
 #include "jni_functions.h"
 #include "jvmti_functions.h"
+#include "ledger.h"
 #include "libraries.h"
 #include "natives.h"
 
@@ -41,6 +42,7 @@ static void open_own_environment(JavaVM *real) {
 __attribute__((constructor)) static void prepare(void) {
     callers_start();
     libraries_start();
+    ledgers_start();
 }
 
 void validator_start(JavaVM *real) {

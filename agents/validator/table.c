@@ -13,31 +13,14 @@ void *new_record(size_t size) {
     abort();
 }
 
-// A slot is the inverted key, or 0 if it is empty, and then the record.
-static uintptr_t *slot_at(const Table *table, size_t index) {
-    return table->slots + (index & (table->capacity - 1)) * table->slot_words;
-}
-
-static size_t index_for(const Table *table, const void *key) {
-    size_t index = scatter(key);
-    while (*slot_at(table, index) && *slot_at(table, index) != ~(uintptr_t)key)
-        index++;
-    return index;
-}
-
-void *table_find(const Table *table, const void *key) {
-    uintptr_t *slot = table->count ? slot_at(table, index_for(table, key)) : NULL;
-    return slot && *slot ? slot + 1 : NULL;
-}
-
 static void grow(Table *table) {
     Table old = *table;
     table->capacity = old.capacity ? 2 * old.capacity : FIRST_CAPACITY;
     table->slots = new_record(table->capacity * table->slot_words * sizeof(uintptr_t));
     for (size_t index = 0; index < old.capacity; index++) {
-        const uintptr_t *slot = slot_at(&old, index);
+        const uintptr_t *slot = table_slot(&old, index);
         if (*slot)
-            memcpy(slot_at(table, index_for(table, (void *)~*slot)), slot,
+            memcpy(table_slot(table, table_index(table, (void *)~*slot)), slot,
                    table->slot_words * sizeof *slot);
     }
     free(old.slots);
@@ -46,7 +29,7 @@ static void grow(Table *table) {
 void *table_put(Table *table, const void *key, size_t size) {
     table->slot_words = 1 + (size + sizeof(uintptr_t) - 1) / sizeof(uintptr_t);
     if (2 * table->count >= table->capacity) grow(table);
-    uintptr_t *slot = slot_at(table, index_for(table, key));
+    uintptr_t *slot = table_slot(table, table_index(table, key));
     table->count += !*slot;
     *slot = ~(uintptr_t)key;
     return slot + 1;
@@ -55,21 +38,21 @@ void *table_put(Table *table, const void *key, size_t size) {
 // A search ends at an empty slot, so each later record whose search passes the gap moves into it.
 void table_remove(Table *table, const void *key) {
     if (!table_find(table, key)) return;
-    size_t gap = index_for(table, key), mask = table->capacity - 1;
+    size_t gap = table_index(table, key), mask = table->capacity - 1;
     size_t bytes = table->slot_words * sizeof(uintptr_t);
-    for (size_t index = gap + 1; *slot_at(table, index); index++) {
-        size_t home = scatter((void *)~*slot_at(table, index));
+    for (size_t index = gap + 1; *table_slot(table, index); index++) {
+        size_t home = scatter((void *)~*table_slot(table, index));
         if (((index - home) & mask) < ((index - gap) & mask)) continue;
-        memcpy(slot_at(table, gap), slot_at(table, index), bytes);
+        memcpy(table_slot(table, gap), table_slot(table, index), bytes);
         gap = index;
     }
-    memset(slot_at(table, gap), 0, bytes);
+    memset(table_slot(table, gap), 0, bytes);
     table->count--;
 }
 
 void *table_next(const Table *table, size_t *cursor, const void **key) {
     while (*cursor < table->capacity) {
-        uintptr_t *slot = slot_at(table, (*cursor)++);
+        uintptr_t *slot = table_slot(table, (*cursor)++);
         *key = (void *)~*slot;
         if (*slot) return slot + 1;
     }

@@ -21,7 +21,24 @@ typedef struct {
     size_t capacity, count, slot_words;
 } Table;
 
-void *table_find(const Table *table, const void *key);
+// A slot is the inverted key, or 0 if it is empty, and then the record.
+static inline uintptr_t *table_slot(const Table *table, size_t index) {
+    return table->slots + (index & (table->capacity - 1)) * table->slot_words;
+}
+
+// Of the key's slot, or else of the empty one where it belongs.
+static inline size_t table_index(const Table *table, const void *key) {
+    size_t index = scatter(key);
+    while (*table_slot(table, index) && *table_slot(table, index) != ~(uintptr_t)key)
+        index++;
+    return index;
+}
+
+static inline void *table_find(const Table *table, const void *key) {
+    uintptr_t *slot = table->count ? table_slot(table, table_index(table, key)) : NULL;
+    return slot && *slot ? slot + 1 : NULL;
+}
+
 // The record that the key has, or else a new one of zeroes.
 void *table_put(Table *table, const void *key, size_t size);
 void table_remove(Table *table, const void *key);

@@ -46,7 +46,9 @@ def gate(prefix, folder, *options):
 def test_every_case_passes_on_the_packaged_mock(prefix, tmp_path):
     checks = gate(prefix, tmp_path, "--strict")
     agents = {
-        path.stem for path in CHECKOUT.glob("agents/*/*.c") if path.parent.name not in ("support", "hunt")
+        path.stem
+        for path in CHECKOUT.glob("agents/*/*.c")
+        if path.parent.name not in ("support", "hunt", "validator")
     }
     assert {check["case"] for check in checks} == agents
     assert (tmp_path / "out/report.html").is_file()
@@ -88,6 +90,16 @@ def test_a_hunt_needs_no_compiler_and_its_scenarios_can_be_exported(prefix, tmp_
         command, "repro", "mine.scenario", "--repeat=1", "--export=made", **bare
     )
     assert "It passed" in run("sh", "made/run.sh", os.environ["JAVA_HOME"], cwd=tmp_path)
+
+
+def test_an_agent_can_be_validated(prefix, tmp_path):
+    java = Path(os.environ["JAVA_HOME"], "bin/java")
+    agent = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:0"
+    (tmp_path / "known.toml").write_text('format = 1\n[suppress.tags]\nkind = "weak-reference"\n')
+    command = ["validate", "--suppressions=known.toml", "--", java, agent, "-version"]
+    run(prefix / "bin/jvmti-gate", *command, cwd=tmp_path)
+    [library] = json.loads((tmp_path / "validate-out/findings.json").read_text())["libraries"]
+    assert library.endswith("/libjdwp.so")
 
 
 def test_no_library_comes_from_the_checkout(data):

@@ -12,8 +12,8 @@ from types import ModuleType
 
 from jvmti_gate import ending
 from jvmti_gate.errors import EXIT_INTERRUPTED, EXIT_SETUP, SetupError, unknown
-from jvmti_gate.settings import join_vm_arguments
 from jvmti_gate.text import printable
+from jvmti_gate.words import join_vm_arguments
 
 # Each is a module of jvmti_gate.commands, imported only when it is the one asked for.
 COMMANDS = {

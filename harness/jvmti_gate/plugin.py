@@ -11,6 +11,7 @@ from contextlib import ExitStack
 import pytest
 
 from jvmti_gate.driver import WORKER_INPUT
+from jvmti_gate.words import join_vm_arguments
 
 # Present only if the gate is asked for.
 _IS_STRICT = pytest.StashKey[bool]()
@@ -26,7 +27,7 @@ def pytest_load_initial_conftests(
         from jvmti_gate import settings
 
         settings.declare(parser.getgroup("jvmti-gate").addoption)
-        args[:] = settings.join_vm_arguments(args)
+        args[:] = join_vm_arguments(args)
         # pytest has declared --strict for a purpose of its own, and keeps no option for it.
         early_config.stash[_IS_STRICT] = "--strict" in args
         if not _ONLY_LISTING.intersection(args):

@@ -129,17 +129,6 @@ def out_named_in(words: Sequence[str]) -> tuple[Path, list[str]]:
     return user_path(options.out), others
 
 
-def join_vm_arguments(words: Sequence[str]) -> list[str]:
-    """Spell `--vm-arg -Xint` with an equals sign, since argparse takes -Xint for a flag."""
-    joined: list[str] = []
-    for word in words:
-        if joined[-1:] == ["--vm-arg"]:
-            joined[-1] += f"={word}"
-        else:
-            joined.append(word)
-    return joined
-
-
 def modes_in(values: Sequence[str]) -> tuple[str, ...]:
     """One --mode may list several, with commas."""
     names = tuple(name.strip() for value in values for name in value.split(","))

@@ -21,7 +21,7 @@ ROWS = [
     ["suite"],
     ["toml_file", "toml_comments", "source_items"],
     ["files", "layout", "text"],
-    ["errors", "ending", "__init__"],
+    ["errors", "ending", "words", "__init__"],
 ]
 DEPTH = {name: depth for depth, row in enumerate(ROWS) for name in row}
 

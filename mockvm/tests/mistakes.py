@@ -41,6 +41,7 @@ _TABLE = {
             "keep_argument_of_event GetClassStatus use_earlier_class",
             "use_deleted_local GetObjectHashCode",
             "return_popped_local the_result_of_a_native_method Java_Mistakes_commit",
+            "use_deleted_argument GetObjectClass Java_Mistakes_weigh",
             "pass_stale_argument CallStaticIntMethod",
         ],
         "foreign-local": ["share_local GetSuperclass use_kept"],

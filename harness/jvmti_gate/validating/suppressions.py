@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-import tomlkit
-
 from jvmti_gate.errors import unknown
 from jvmti_gate.files import FORMAT
 from jvmti_gate.toml_file import TomlFile
@@ -65,6 +63,8 @@ def _suppression(file: TomlFile, name: str) -> Suppression:
 
 def extended(path: Path, findings: Iterable[Finding]) -> str:
     """The file's text, with an entry more for each finding that it does not cover. It may not exist."""
+    import tomlkit  # It takes longer to import than many a program takes to run.
+
     known = read(path) if path.exists() else []
     text = TomlFile(path).text if path.exists() else f"format = {FORMAT}\n"
     document = tomlkit.parse(text)

@@ -205,3 +205,18 @@ MISTAKE(read_field_as_other_type) {
     if (!wrong) DO(GetIntField, JNI(AllocObject, own), fields[0]);
     JVMTI(Deallocate, (unsigned char *)fields);
 }
+
+// The validator has another way into a native method that takes a floating-point number.
+JNIEXPORT jobject JNICALL Java_Mistakes_weigh(JNIEnv *jni, UNUSED jclass own, jdouble fraction,
+                                              jobject first, jobject second) {
+    DO(DeleteLocalRef, second);
+    DO(GetObjectClass, fraction > 1 ? second : first);
+    return first;
+}
+
+MISTAKE(use_deleted_argument) {
+    jmethodID weigh = JNI(GetStaticMethodID, own, "weigh",
+                          "(DLjava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;");
+    jobject given_back = JNI(CallStaticObjectMethod, own, weigh, wrong ? 1.5 : 0.5, own, own);
+    if (JNI(ExceptionCheck) || !JNI(IsSameObject, given_back, own)) abort();
+}

@@ -10,6 +10,8 @@ public class Mistakes {
 
     static native void round(int round);
 
+    static native Object weigh(double fraction, Object first, Object second);
+
     static int mix(long whole, double fraction, Object object) {
         return 0;
     }
