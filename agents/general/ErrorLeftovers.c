@@ -6,7 +6,15 @@
 static jint count;
 static void *result;
 #define RESULT ((void *)&result)
-#define FAIL(function, ...) CHECK_LEFTOVERS(#function, JVMTI(function, __VA_ARGS__))
+
+// A VM need not detect every bad argument, and then has allocated its result after all.
+static jvmtiError tidied(jvmtiError error) {
+    if (error == JVMTI_ERROR_NONE) deallocate(result);
+    result = NULL;
+    return error;
+}
+
+#define FAIL(function, ...) CHECK_LEFTOVERS(#function, tidied(JVMTI(function, __VA_ARGS__)))
 #define FAIL_WITH(capability, function, ...) \
     if (HOLDS(#function, .capability = 1)) FAIL(function, __VA_ARGS__)
 

@@ -17,7 +17,7 @@ static bool take_capability(void) {
     jvmtiEnv **env = next_number() ? &second : &jvmti;
     Operand capability;
     if (!*env && (*java_vm)->GetEnv(java_vm, (void **)env, JVMTI_VERSION_11)) return false;
-    if (!find_operand(&capability, next_word())) return true;
+    if (!find_operand(&capability, next_word()) || !capability.constant) return true;
     return !(**env)->AddCapabilities(*env, (const void *)(intptr_t)capability.constant);
 }
 

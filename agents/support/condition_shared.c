@@ -56,16 +56,27 @@ static const jvmtiEvent events_of_new_threads[] = {JVMTI_EVENT_METHOD_ENTRY,
                                                    JVMTI_EVENT_METHOD_EXIT, JVMTI_EVENT_FRAME_POP};
 
 static jvmtiEnv *second;
+static jvmtiCapabilities held;
 static atomic_bool has_proved;
 // A method that is on the stack in every situation, below those that cases pop.
 static _Atomic(jmethodID) middle;
+
+static void enable_if_able(jvmtiEvent event, jthread thread) {
+#define ABLE_REQUIRED true
+#define ABLE_CAN(capability) held.capability
+#define EVENT(number, Name, phases, control, need, ...) \
+    if (event == (number) && !ABLE_##need) return;
+#include "model/events.def"
+#undef EVENT
+    CALL(second, SetEventNotificationMode, JVMTI_ENABLE, event, thread);
+}
 
 static void JNICALL on_start(jvmtiEnv *env, JNIEnv *jni UNUSED, jthread thread) {
     if (!atomic_exchange(&has_proved, true)) prove("shared", "it has seen a thread start");
     CALL(env, SetThreadLocalStorage, thread, &own_tag);
     CALL(env, SetTag, thread, own_tag);
     for (int i = 0; i < COUNT_OF(events_of_new_threads); i++)
-        CALL(env, SetEventNotificationMode, JVMTI_ENABLE, events_of_new_threads[i], thread);
+        enable_if_able(events_of_new_threads[i], thread);
 }
 
 static void watch_target(jvmtiEnv *env, jclass target) {
@@ -75,7 +86,8 @@ static void watch_target(jvmtiEnv *env, jclass target) {
     for (jint i = 0; i < count; i++) {
         Text name = method_name(methods[i]);
         if (strcmp(name.s, "middle") == 0) middle = methods[i];
-        if (strcmp(name.s, "middle") == 0 || strcmp(name.s, "inner") == 0)
+        bool is_trapped = strcmp(name.s, "middle") == 0 || strcmp(name.s, "inner") == 0;
+        if (is_trapped && held.can_generate_breakpoint_events)
             CALL(env, SetBreakpoint, methods[i], 0);
     }
     CALL(env, Deallocate, (void *)methods);
@@ -85,8 +97,10 @@ static void watch_target(jvmtiEnv *env, jclass target) {
         char *name = NULL;
         if (CALL(env, GetFieldName, target, fields[i], &name, NULL, NULL)) continue;
         if (strcmp(name, "calls") == 0) {
-            CALL(env, SetFieldAccessWatch, target, fields[i]);
-            CALL(env, SetFieldModificationWatch, target, fields[i]);
+            if (held.can_generate_field_access_events)
+                CALL(env, SetFieldAccessWatch, target, fields[i]);
+            if (held.can_generate_field_modification_events)
+                CALL(env, SetFieldModificationWatch, target, fields[i]);
         }
         CALL(env, Deallocate, (void *)name);
     }
@@ -100,7 +114,8 @@ static void JNICALL on_prepare(jvmtiEnv *env, JNIEnv *jni UNUSED, jthread thread
 }
 
 static void JNICALL on_entry(jvmtiEnv *env, JNIEnv *jni UNUSED, jthread thread, jmethodID method) {
-    if (method == middle) CALL(env, NotifyFramePop, thread, 0);
+    if (method == middle && held.can_generate_frame_pop_events)
+        CALL(env, NotifyFramePop, thread, 0);
 }
 
 static void JNICALL on_contention(jvmtiEnv *env, JNIEnv *jni UNUSED, jthread thread UNUSED,
@@ -139,6 +154,7 @@ static void take_what_can_be_shared(jvmtiEnv *witness) {
     for (size_t i = 0; i < sizeof wished; i++)
         wished.bytes[i] &= (unsigned char)~left.bytes[i];
     CALL(second, RelinquishCapabilities, &wished.set);
+    CALL(second, GetCapabilities, &held);
 }
 
 static void load(void) {
@@ -151,7 +167,7 @@ static void load(void) {
 
 static void begin(JNIEnv *jni UNUSED) {
     for (int i = 0; second && i < COUNT_OF(events_of_all_threads); i++)
-        CALL(second, SetEventNotificationMode, JVMTI_ENABLE, events_of_all_threads[i], NULL);
+        enable_if_able(events_of_all_threads[i], NULL);
 }
 
 // A callback that ran while the VM ends could meet any error.

@@ -24,10 +24,10 @@ test-validator: all test-programs
 		ln -sfn "$$older" $(STATE)/hotspot-21 && ln -sfn "$$newer" $(STATE)/hotspot-25
 	VALIDATED_JDKS='$(STATE)/hotspot-21 $(STATE)/hotspot-25' \
 		$(PYTEST) -n auto mockvm/tests/test_validator.py
-	$(call plain-and-sample,$(VALIDATE) $(DRIVER) run --vm $(STATE)/hotspot-25 --baseline hotspot-25 \
+	$(call plain-and-sample,$(VALIDATE) --leaks all -- $(DRIVER) run --vm $(STATE)/hotspot-25 --baseline hotspot-25 \
 		--out $(BUILD)/validated-gate-out)
 	rm -rf $(BUILD)/validated-hunt-out
-	$(DRIVER) validate --out $(BUILD)/validate-out -- sh -c '"$$@"; [ $$? -le 1 ]' hunt \
+	$(VALIDATE) -- sh -c '"$$@"; [ $$? -le 1 ]' hunt \
 		$(DRIVER) hunt --vm $(STATE)/hotspot-25 --baseline hotspot-25 --seed 1 --time 15 \
 		--out $(BUILD)/validated-hunt-out
 

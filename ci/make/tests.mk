@@ -43,11 +43,10 @@ test-hunt: all
 	rm -rf $(BUILD)/hunt-out
 	$(DRIVER) hunt --seed 1 --time 20 --vm-arg=-Xcheck:jvmti --out $(BUILD)/hunt-out $(SUITE_OPTIONS)
 
-VALIDATE = $(DRIVER) validate --leaks all --suppressions ci/deliberate-misuse.toml \
-	--out $(BUILD)/validate-out --
+VALIDATE = $(DRIVER) validate --suppressions ci/deliberate-misuse.toml --out $(BUILD)/validate-out
 
 test-checked: all
-	$(call plain-and-sample,$(VALIDATE) $(RUN_SUITE))
+	$(call plain-and-sample,$(VALIDATE) --leaks all -- $(RUN_SUITE))
 
 test-collecting: all
 	$(call plain-and-sample,$(RUN_SUITE) --vm-arg=-XX:+CollectAlways --timeout-scale 10)
