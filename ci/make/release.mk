@@ -1,6 +1,6 @@
 # The wheel, and the checks that need more than the checkout.
 
-.PHONY: wheel test-install test-hotspot test-validator test-mutants test-some-mutants
+.PHONY: docs wheel test-install test-hotspot test-validator test-mutants test-some-mutants
 
 # pip runs ci/wheel_hook.py, which comes back to make for the native parts.
 wheel: $(VENV)/pyvenv.cfg $(JDK).id
@@ -41,3 +41,6 @@ test-some-mutants:
 	$(MAKE) test-mutants ARGS='--verbose --sample 16 --seed 1'
 	$(MAKE) test-mutants ARGS="--verbose 'IsInterface/*/overrun' 'GetBytecodes/leaks*' \
 		'GetCurrentContendedMonitor/*/unwritten'"
+
+docs: $(VENV)/driver.done
+	$(VENV)/bin/python ci/findings_doc.py docs/findings.md

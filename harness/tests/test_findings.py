@@ -4,7 +4,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from toy import BAD_SLOT, CARRIER, PLATFORM, SLEEPING, VIRTUAL, write
+from toy import BAD_SLOT, CARRIER, PLATFORM, SLEEPING, VIRTUAL, gate, write
 
 BASELINE = f"""\
 format = 2
@@ -57,3 +57,31 @@ def test_an_update_keeps_the_nature(toy):
     toy.run(ANSWERS | {SLEEPING: "RUNNABLE"}, "--baseline", "ours.toml", "--update-baseline")
     assert '[findings.on-purpose]\nnature = "disagreement"\n' in Path("ours.toml").read_text()
     assert f'"{SLEEPING}" = "RUNNABLE"' in Path("ours.toml").read_text()
+
+
+def test_releases_tell_a_fix_from_a_check_that_cannot_run_and_from_a_race(toy):
+    def defect(name, entry):
+        return f'[findings.{name}]\nnature = "defect"\nreason = "<{name}>"\n{entry}\n'
+
+    older = [
+        defect("fixed", f'violation."{PLATFORM}" = "8"'),
+        defect("masked", f'violation."{VIRTUAL}" = "8"'),
+        defect("race", f'flaky."{CARRIER}" = ["advisory: NEW"]'),
+    ]
+    newer = [
+        defect("new", f'violation."{SLEEPING}" = "NEW"'),
+        f'[findings.lack]\nunsupported."{VIRTUAL}" = "no"',
+    ]
+    write(toy.expected / "baselines/hotspot-21.toml", "format = 2\n" + "".join(older))
+    write(toy.expected / "baselines/hotspot-25.toml", "format = 2\n" + "".join(newer))
+    assert [" ".join(line.split()) for line in gate("list", "releases").output.splitlines()] == [
+        "Defects of hotspot 21 25",
+        "fixed shows passes fixed by 25, and not in 21",
+        "masked shows -",
+        "new passes shows new since 21",
+        "race shows -",
+    ]
+    toy.run({})
+    page = Path("gate-out/report.html").read_text()
+    assert "2 of 4 differ between releases" in page
+    assert "&lt;fixed&gt;" in page

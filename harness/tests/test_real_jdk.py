@@ -1,9 +1,7 @@
 """The shipped suite's files, and a team's own case on the JDK of the build, where the crash is a real one."""
 
 import os
-import re
 import shutil
-from collections import Counter
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -75,30 +73,11 @@ def test_the_shipped_files_agree_with_each_other():
     assert checks.keys().isdisjoint(catalog.retired.checks)
 
 
-def test_the_manual_lists_each_shipped_finding_under_its_nature():
+def test_each_shipped_finding_has_a_reason_and_a_nature():
     catalog = Catalog()
-    manual = (Path(__file__).parents[2] / "docs/findings.md").read_text()
-    headings = {"Defects": "defect", "The VM and the text disagree": "disagreement", "Allowed": "allowed"}
-    listed = set()
-    for family, chapter in re.findall(r"^## (HotSpot|OpenJ9)\n(.*?)(?=^## |\Z)", manual, re.M | re.S):
-        for heading, section in re.findall(r"^### (.*?)\n(.*?)(?=^### |\Z)", chapter, re.M | re.S):
-            for finding, releases in re.findall(r"^\| `([\w-]+)` \| ([\d, ]+) \|", section, re.M):
-                listed |= {
-                    (f"{family.lower()}-{it}", finding, headings[heading]) for it in releases.split(", ")
-                }
-    shipped = set()
     for name, path in catalog.shipped.baselines().items():
-        baseline = baseline_file.read(path, catalog, catalog.cases)
+        baseline = baseline_file.read(path, catalog, stems=())
         assert all(note["reason"] and note["nature"] for note in baseline.findings.values()), name
-        deviating = {
-            entry.finding
-            for entry in baseline.entries.values()
-            if any(answer.verdict != "unsupported" for answer in entry.listed)
-        } | {entry.finding for entry in baseline.signatures.values()}
-        shipped |= {(name, finding, baseline.findings[finding]["nature"]) for finding in deviating}
-        counts = Counter(baseline.findings[finding]["nature"] for finding in deviating)
-        assert f"| `{name}` | {' | '.join(str(counts[it]) for it in headings.values())} |" in manual
-    assert listed == shipped
 
 
 @pytest.mark.parametrize(

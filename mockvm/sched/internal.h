@@ -10,6 +10,8 @@
 
 #define NANOS_PER_SECOND INT64_C(1000000000)
 
+enum { MOST_HELD_MUTEXES = 16 };
+
 struct Task {
     Link link; // among all tasks
     Task *next_arrival;
@@ -23,6 +25,7 @@ struct Task {
     Timer timeout;
     Task *joiner;
     const void *awaited; // a mutex or a condition variable of native code
+    const void *_Atomic held_mutexes[MOST_HELD_MUTEXES]; // native code's; NULL for a free place
     int64_t cpu_nanos;
     uint64_t stay;          // the number of its latest stay in native code
     int64_t priority, lead; // the steps for which it keeps that priority among rivals
@@ -56,7 +59,8 @@ void task_begin(Task *task);
 void task_admit(Task *task);
 void task_free(Task *task);
 Task *task_of_pthread(pthread_t pthread);
-bool is_tid_of_task(pid_t tid);
+bool task_holds(const Task *task, const void *mutex);
+bool is_held_by_task(const void *mutex);
 // Whether the calling pthread is a task or has been one. Needs no baton.
 bool sched_knows_caller(void);
 // The number of the stay in native code during which the baton can be taken, or 0. Needs no baton.

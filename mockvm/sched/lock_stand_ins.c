@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "sched/stand_ins.h"
+#include "util/map.h"
 
 // ThreadSanitizer has to see the real ones.
 #if !THREAD_SANITIZER
@@ -29,24 +30,51 @@ static void wake_from_native(const void *address, bool all) {
     stand_in_end(task);
 }
 
-static pid_t owner_of(const pthread_mutex_t *mutex) {
-    return __atomic_load_n(&mutex->__data.__owner, __ATOMIC_RELAXED);
+// No function tells who holds a mutex, so each task notes those that it does. One that does not fit
+// its list is taken for a stranger's, and is waited for in real time.
+static void replace_held(const pthread_mutex_t *old, const pthread_mutex_t *new) {
+    Task *task = sched_current();
+    for (int i = 0; task && i < MOST_HELD_MUTEXES; i++) {
+        if (task->held_mutexes[i] != old) continue;
+        task->held_mutexes[i] = new;
+        return;
+    }
 }
 
-STAND_IN int pthread_mutex_lock(pthread_mutex_t *mutex) {
-    pid_t owner = owner_of(mutex);
-    const Task *caller = owner ? sched_current() : NULL;
-    Task *task = caller && caller->tid != owner ? stand_in_begin() : NULL;
-    if (task) {
-        // An owner that is no task would not tell when it unlocks.
-        while (address_can_wait(task) && is_tid_of_task(owner_of(mutex)))
-            address_wait(task, mutex, FOREVER);
-        stand_in_end(task);
-    }
+static int noted(const pthread_mutex_t *mutex, int error) {
+    if (error == 0 || error == EOWNERDEAD) replace_held(NULL, mutex);
+    return error;
+}
+
+static int try_in_libc(pthread_mutex_t *mutex) {
+    RETURN_FROM_LIBC(pthread_mutex_trylock, mutex);
+}
+
+static int lock_in_libc(pthread_mutex_t *mutex) {
     RETURN_FROM_LIBC(pthread_mutex_lock, mutex);
 }
 
+STAND_IN int pthread_mutex_trylock(pthread_mutex_t *mutex) {
+    return noted(mutex, try_in_libc(mutex));
+}
+
+STAND_IN int pthread_mutex_lock(pthread_mutex_t *mutex) {
+    int error = try_in_libc(mutex);
+    const Task *caller = error == EBUSY ? sched_current() : NULL;
+    Task *task = caller && !task_holds(caller, mutex) ? stand_in_begin() : NULL;
+    if (task) {
+        // An owner that is no task would not tell when it unlocks.
+        while (error == EBUSY && address_can_wait(task) && is_held_by_task(mutex)) {
+            address_wait(task, mutex, FOREVER);
+            error = try_in_libc(mutex);
+        }
+        stand_in_end(task);
+    }
+    return noted(mutex, error == EBUSY ? lock_in_libc(mutex) : error);
+}
+
 static int unlock_in_libc(pthread_mutex_t *mutex) {
+    replace_held(mutex, NULL);
     RETURN_FROM_LIBC(pthread_mutex_unlock, mutex);
 }
 
@@ -56,11 +84,40 @@ STAND_IN int pthread_mutex_unlock(pthread_mutex_t *mutex) {
     return error;
 }
 
-// No function gives a condition variable's attributes back. This is where glibc keeps them.
+// No function gives a condition variable's attributes back, so unusual ones are noted as it is
+// made. Any thread may do that, with or without the baton.
 enum { SHARED_BY_PROCESSES = 1, USES_MONOTONIC_CLOCK = 2 };
 
-static bool has_flag(const pthread_cond_t *condition, unsigned flag) {
-    return __atomic_load_n(&condition->__data.__wrefs, __ATOMIC_RELAXED) & flag;
+static Map condition_flags;
+static pthread_rwlock_t condition_flags_lock = PTHREAD_RWLOCK_INITIALIZER;
+
+static void set_flags(const pthread_cond_t *condition, uintptr_t flags) {
+    pthread_rwlock_wrlock(&condition_flags_lock);
+    map_remove(&condition_flags, condition);
+    if (flags) map_put(&condition_flags, condition, (void *)flags);
+    pthread_rwlock_unlock(&condition_flags_lock);
+}
+
+static bool has_flag(const pthread_cond_t *condition, uintptr_t flag) {
+    pthread_rwlock_rdlock(&condition_flags_lock);
+    uintptr_t flags = (uintptr_t)map_get(&condition_flags, condition);
+    pthread_rwlock_unlock(&condition_flags_lock);
+    return flags & flag;
+}
+
+STAND_IN int pthread_cond_init(pthread_cond_t *condition, const pthread_condattr_t *attributes) {
+    clockid_t clock = CLOCK_REALTIME;
+    int sharing = PTHREAD_PROCESS_PRIVATE;
+    if (attributes) pthread_condattr_getclock(attributes, &clock);
+    if (attributes) pthread_condattr_getpshared(attributes, &sharing);
+    set_flags(condition, (clock == CLOCK_MONOTONIC ? USES_MONOTONIC_CLOCK : 0) |
+                             (sharing == PTHREAD_PROCESS_SHARED ? SHARED_BY_PROCESSES : 0));
+    RETURN_FROM_CONDITIONS(pthread_cond_init, condition, attributes);
+}
+
+STAND_IN int pthread_cond_destroy(pthread_cond_t *condition) {
+    set_flags(condition, 0);
+    RETURN_FROM_CONDITIONS(pthread_cond_destroy, condition);
 }
 
 // False, at once, if the caller must really wait.

@@ -263,10 +263,16 @@ Task *task_of_pthread(pthread_t pthread) {
     return NULL;
 }
 
-bool is_tid_of_task(pid_t tid) {
+bool task_holds(const Task *task, const void *mutex) {
+    for (int i = 0; i < MOST_HELD_MUTEXES; i++)
+        if (task->held_mutexes[i] == mutex) return true;
+    return false;
+}
+
+bool is_held_by_task(const void *mutex) {
     FOR_EACH_LINK(link, &tasks) {
         const Task *task = CONTAINER_OF(link, Task, link);
-        if (tid && task->tid == tid && !task->ended) return true;
+        if (!task->ended && task_holds(task, mutex)) return true;
     }
     return false;
 }

@@ -8,7 +8,7 @@ from jvmti_gate import mock_tables, profiles, settings
 from jvmti_gate.errors import EXIT_HOLDS, SetupError, unknown
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.text import BOLD, paint, plural, printable
-from jvmti_gate.verdicts import baseline_file, findings
+from jvmti_gate.verdicts import baseline_file, findings, releases
 
 
 def _cases(catalog: Catalog) -> Iterator[str]:
@@ -61,6 +61,16 @@ def _findings(catalog: Catalog) -> Iterator[str]:
             yield f"    {note['reason']}"
 
 
+def _releases(catalog: Catalog) -> Iterator[str]:
+    for family, paths in releases.shipped(catalog).items():
+        rows = [row for row in releases.compare(paths, catalog) if row.note.get("nature") == "defect"]
+        width = max((len(row.finding) for row in rows), default=0)
+        yield f"{f'Defects of {family}':<{width + 2}}  {''.join(f'{it:<8}' for it in paths)}".rstrip()
+        for row in rows:
+            states = "".join(f"{state:<8}" for state in row.states.values())
+            yield f"  {row.finding:<{width}}  {states}{row.history}".rstrip()
+
+
 def _rules(catalog: Catalog) -> Iterator[str]:
     return (f"{name} ({rule.grade})  {rule.statement}" for name, rule in sorted(catalog.rules.items()))
 
@@ -77,6 +87,7 @@ _LISTS = {
     "choices": _choices,
     "baselines": _baselines,
     "findings": _findings,
+    "releases": _releases,
     "rules": _rules,
     "checks": _checks,
 }

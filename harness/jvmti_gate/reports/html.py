@@ -1,12 +1,15 @@
 """report.html: one file with its data, style and script. The script draws only the rows that are open."""
 
 from collections import Counter, defaultdict
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from jvmti_gate.errors import SetupError
 from jvmti_gate.reports import pages, terminal
 from jvmti_gate.reports.titles import options_of, run_titles
-from jvmti_gate.verdicts import coverage, findings, gate
+from jvmti_gate.suite.catalog import Catalog
+from jvmti_gate.verdicts import coverage, findings, gate, releases
 from jvmti_gate.verdicts.records import NATURES, VERDICTS, CheckResult, Results, Run, plain_id
 
 TEMPLATE = Path(__file__).with_name("page") / "report.html"
@@ -24,7 +27,22 @@ def text(results: Results) -> str:
         }
         for title, run in zip(run_titles(results), results["runs"], strict=True)
     ]
-    return pages.template(TEMPLATE).render(cards=cards, verdicts=VERDICTS, data=_data(results))
+    return pages.template(TEMPLATE).render(
+        cards=cards, verdicts=VERDICTS, data=_data(results), releases=_defects_by_release(results)
+    )
+
+
+def _defects_by_release(results: Results) -> dict[str, list[releases.Row]]:
+    """Reading every baseline would slow a filtered run down, and a fault in one must not cost the results."""
+    families = {run["vm"]["family"] for run in results["runs"] if gate.is_whole_suite(run)}
+    found = {}
+    with suppress(SetupError):
+        catalog = Catalog()
+        for family, paths in releases.shipped(catalog).items():
+            if family in families and len(paths) > 1:
+                rows = releases.compare(paths, catalog)
+                found[family] = [row for row in rows if row.note.get("nature") == "defect"]
+    return found
 
 
 def _counts_by_mode(run: Run) -> dict[str, Counter[str]]:

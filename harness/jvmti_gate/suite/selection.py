@@ -1,5 +1,6 @@
 """Which launches a run takes."""
 
+import ast
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -8,6 +9,9 @@ from jvmti_gate.errors import SetupError, unknown
 from jvmti_gate.suite import ids, spec
 from jvmti_gate.suite.case import Case, launch_id
 from jvmti_gate.suite.catalog import Catalog
+
+_WORD = re.compile(r"[^\s()]+")
+_OPERATORS = ("and", "or", "not")
 
 
 @dataclass(frozen=True)
@@ -112,24 +116,37 @@ def _keyword_name(case: Case, launch: str) -> str:
 def _check_words(keyword: str, catalog: Catalog) -> None:
     """A mistyped word would leave out what it was to select, or keep what it was to leave out."""
     names = [_keyword_name(case, name) for case in catalog.cases.values() for name in case.launch_names()]
-    for word in re.findall(r"[^\s()]+", keyword):
-        if word not in ("and", "or", "not") and not any(word.lower() in name.lower() for name in names):
+    for word in _WORD.findall(keyword):
+        if word not in _OPERATORS and not any(word.lower() in name.lower() for name in names):
             known = names if "/" in word else {segment for name in names for segment in name.split("/")}
             raise SetupError(f"a word of -k matches nothing: {unknown('case, area or launch', word, known)}")
 
 
 def _keyword_matcher(keyword: str) -> Callable[[str], bool]:
-    """pytest's -k language, evaluated here because sharding and -n need its answer before collection."""
+    """pytest's -k language, evaluated here because sharding and -n need its answer before collection.
+
+    Its and, or, not and parentheses are Python's, so Python parses it once each word is a string.
+    """
     if not keyword:
         return lambda _: True
-    from _pytest.mark.expression import Expression
-
+    quoted = _WORD.sub(lambda word: word[0] if word[0] in _OPERATORS else f"[{word[0].lower()!r}]", keyword)
     try:
-        expression = Expression.compile(keyword)
-    except SyntaxError as error:
-        raise SetupError(f"malformed -k expression '{keyword}': {error.msg}") from error
+        tree = ast.parse(" ".join(quoted.split()), mode="eval").body
+        _holds(tree, "")
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        advice = "join words with 'and' or 'or', and close each parenthesis"
+        raise SetupError(f"malformed -k expression '{keyword}': {advice}") from error
+    return lambda name: _holds(tree, name.lower())
 
-    def matches(name: str) -> bool:
-        return expression.evaluate(lambda word, /, **_: word.lower() in name.lower())
 
-    return matches
+def _holds(node: ast.expr, name: str) -> bool:
+    match node:
+        case ast.List([ast.Constant(str(word))]):
+            return word in name
+        case ast.UnaryOp(ast.Not(), operand):
+            return not _holds(operand, name)
+        case ast.BoolOp(operator, operands):
+            # With no short cut, so that a malformed operand is always met.
+            answers = [_holds(operand, name) for operand in operands]
+            return all(answers) if isinstance(operator, ast.And) else any(answers)
+    raise ValueError(node)

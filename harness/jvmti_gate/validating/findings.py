@@ -65,8 +65,10 @@ def _finding(entry: Entry, resolved: Mapping[Address, list[Frame]], checked: set
     frames = _own_frames(site, resolved, checked)
     libraries = [frame.library for frame in frames]
     library = next((path for path in libraries if path in checked), next(iter(libraries), ""))
-    related = other and Related(
-        entry.relation, other.thread, other.event, _own_frames(other, resolved, checked)
+    related = (
+        None
+        if other is None
+        else Related(entry.relation, other.thread, other.event, _own_frames(other, resolved, checked))
     )
     return Finding(
         kind=entry.kind,
