@@ -20,6 +20,7 @@ DATA = {
     "agents": "agents",
     "cases": "cases",
     "model": "model",
+    "recipe": "recipe",
 }
 
 

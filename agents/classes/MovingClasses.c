@@ -276,7 +276,7 @@ NATIVE(void, MovingClasses_sample, jthread thread, jboolean collects, jboolean o
     Pace quick = {klass, .rounds = collects ? 3 : 40, .burst = 20};
     check_samples(jni, "GetLoadedClasses", slow, sample_loaded);
     check_samples(jni, "GetClassLoaderClasses", quick, sample_loader);
-    check_samples(jni, "GetAllModules", slow, sample_modules);
+    if (has_version("GetAllModules", 9)) check_samples(jni, "GetAllModules", slow, sample_modules);
     if (HOLDS("GetObjectsWithTags", .can_tag_objects = 1))
         check_samples(jni, "GetObjectsWithTags", slow, sample_tags);
     if (HOLDS("IterateThroughHeap", .can_tag_objects = 1))

@@ -35,6 +35,9 @@ static bool reads_another_frame(const Situation *at) {
 }
 
 static void probe(JNIEnv *jni, const Situation *at) {
+    // Before version 20 nothing says what a write to a thread that is not suspended does.
+    is_blocked = !at->self && !at->suspended && !need_version(20);
+    if (is_blocked) return;
     is_blocked = reads_another_frame(at);
     if (is_blocked) {
         blocked("", "GetLocalInt reaches another frame");

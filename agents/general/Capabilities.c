@@ -175,9 +175,10 @@ static const struct {
 static void check_gated_events(void) {
     for (int i = 0; i < COUNT_OF(gated_events); i++) {
         if (!scope("event/%s", gated_events[i].name)) continue;
+        jvmtiEvent event = gated_events[i].event;
+        if (event == JVMTI_EVENT_SAMPLED_OBJECT_ALLOC && !need_version(11)) continue;
         jvmtiEnv *env = new_environment();
         if (!env) continue;
-        jvmtiEvent event = gated_events[i].event;
         CHECK_ERROR("without", CALL(env, SetEventNotificationMode, JVMTI_ENABLE, event, NULL));
         if (need_capabilities(env, &gated_events[i].needs))
             CHECK_ERROR("with", CALL(env, SetEventNotificationMode, JVMTI_ENABLE, event, NULL));

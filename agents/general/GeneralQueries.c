@@ -33,13 +33,22 @@ NATIVE(void, GeneralQueries_memory) {
     CHECK_ERROR("Deallocate/null", JVMTI(Deallocate, NULL));
 }
 
+static int version_that_added(jvmtiError error) {
+    switch (error) {
+    case JVMTI_ERROR_INVALID_MODULE:
+    case JVMTI_ERROR_UNMODIFIABLE_MODULE: return 9;
+    case JVMTI_ERROR_UNSUPPORTED_REDEFINITION_CLASS_ATTRIBUTE_CHANGED: return 11;
+    case JVMTI_ERROR_UNSUPPORTED_OPERATION: return 21;
+    default: return 1;
+    }
+}
+
 static Text misnamed_errors(void) {
     Text wrong = {""};
     for (int error = 0; error <= JVMTI_ERROR_MAX; error++) {
         Text own = error_name(error);
         bool is_known = strpbrk(own.s, "0123456789") == NULL;
-        if (!is_known || (error == JVMTI_ERROR_UNSUPPORTED_OPERATION && jvmti_version < 21))
-            continue;
+        if (!is_known || jvmti_version < version_that_added(error)) continue;
         char *name = NULL;
         if (JVMTI(GetErrorName, error, &name) || strcmp(name, text("JVMTI_ERROR_%s", own.s).s) != 0)
             text_add(&wrong, " ", "%s", own.s);

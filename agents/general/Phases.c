@@ -52,7 +52,7 @@ static void JNICALL on_first_class(jvmtiEnv *env UNUSED, JNIEnv *jni UNUSED,
 }
 
 static const char *jni_state(JNIEnv *jni) {
-    return jni && JNI(GetVersion) >= JNI_VERSION_9 ? "with JNI" : "without JNI";
+    return jni && JNI(GetVersion) >= JNI_VERSION_1_8 ? "with JNI" : "without JNI";
 }
 
 static void JNICALL on_early_start(jvmtiEnv *env, JNIEnv *jni) {

@@ -37,6 +37,7 @@ NATIVE(void, WholeLists_checkLoadedClasses, jobject judge) {
 }
 
 NATIVE(void, WholeLists_checkModules, jobject judge) {
+    if (!has_version("GetAllModules", 9)) return;
     CHECK_LIST("GetAllModules", GetAllModules);
 }
 

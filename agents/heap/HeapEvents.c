@@ -162,7 +162,7 @@ NATIVE(void, HeapEvents_reportExhaustion, jstring id) {
 }
 
 NATIVE(void, HeapEvents_checkErrors) {
-    jvmtiEnv *bare = new_environment();
+    jvmtiEnv *bare = need_version(11) ? new_environment() : NULL;
     if (!bare) return;
     CHECK_ERROR("SetHeapSamplingInterval/no-capability", CALL(bare, SetHeapSamplingInterval, 1024));
     CALL(bare, DisposeEnvironment);

@@ -9,7 +9,7 @@ bool use_second(Round *r) {
 // The round's own environment, which is made when it is first used.
 bool use_temporary(Round *r) {
     if (!r->temporary) {
-        if ((*java_vm)->GetEnv(java_vm, (void **)&r->temporary, JVMTI_VERSION_11)) return false;
+        if ((*java_vm)->GetEnv(java_vm, (void **)&r->temporary, JVMTI_VERSION_1_2)) return false;
         r->env = r->temporary;
         ENV(SetEventCallbacks, &callbacks, sizeof callbacks);
     }

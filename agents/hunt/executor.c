@@ -12,7 +12,7 @@ enum { POLL_MICROS = 1000, POLLS_PER_RESUMPTION = 20, JVMTI_WITH_VIRTUAL_THREADS
 static jint load(JavaVM *vm) {
     java_vm = vm;
     jint version = 0;
-    if ((*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_11) || JVMTI(GetVersionNumber, &version))
+    if ((*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_1_2) || JVMTI(GetVersionNumber, &version))
         return JNI_ERR;
     version = (version & JVMTI_VERSION_MASK_MAJOR) >> JVMTI_VERSION_SHIFT_MAJOR;
     if (!open_journal() || !read_program(version)) return JNI_ERR;

@@ -16,7 +16,7 @@ static int next_number(void) {
 static bool take_capability(void) {
     jvmtiEnv **env = next_number() ? &second : &jvmti;
     Operand capability;
-    if (!*env && (*java_vm)->GetEnv(java_vm, (void **)env, JVMTI_VERSION_11)) return false;
+    if (!*env && (*java_vm)->GetEnv(java_vm, (void **)env, JVMTI_VERSION_1_2)) return false;
     if (!find_operand(&capability, next_word()) || !capability.constant) return true;
     return !(**env)->AddCapabilities(*env, (const void *)(intptr_t)capability.constant);
 }

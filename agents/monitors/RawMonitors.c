@@ -183,7 +183,11 @@ static void check_notification(JNIEnv *jni, jclass fixture) {
 // The helper wants the monitor, by entering it or by coming back from a wait, while suspended.
 static void check_suspended(JNIEnv *jni, jclass fixture, const char *id, Job job) {
     if (!HOLDS(id, .can_suspend = 1)) return;
-    IN_SEQUENCE(id);
+    // The set-up itself can bring a VM down, and a relaunch must then leave that out too.
+    if (!check_begin("%s/meanwhile", id)) {
+        earlier_checks_ran(ID("%s/once-resumed", id));
+        return;
+    }
     if (job == JOB_ENTER && !enter(1)) return;
     jthread helper = start_helper(jni, fixture, job);
     if (!helper || !await_arrivals(1) || !enter(1)) return;
@@ -193,8 +197,7 @@ static void check_suspended(JNIEnv *jni, jclass fixture, const char *id, Job job
     exit_fully();
     let_others_run();
     // Asked through another helper, since entering here could block for good.
-    if (start_helper(jni, fixture, JOB_ENTER))
-        OBSERVE(ID("%s/meanwhile", id), "%s", take_finished(1).s);
+    if (start_helper(jni, fixture, JOB_ENTER)) check_result("%s", take_finished(1).s);
     if (REQUIRE(JVMTI(ResumeThread, helper)))
         OBSERVE(ID("%s/once-resumed", id), "%s", take_finished(1).s);
 }

@@ -28,7 +28,7 @@ const struct jvmtiInterface_1_ *jvmti_functions(const void *env) {
 }
 
 static jint get_environment(jvmtiEnv **env) {
-    return (*java_vm)->GetEnv(java_vm, (void **)env, JVMTI_VERSION_11);
+    return (*java_vm)->GetEnv(java_vm, (void **)env, JVMTI_VERSION_1_2);
 }
 
 static void prove_attached(void) {
@@ -44,10 +44,12 @@ jint agent_load(JavaVM *vm, const char *options, void (*on_load)(void), bool is_
     jint version = 0;
     if (get_environment(&jvmti) != JNI_OK ||
         JVMTI(GetVersionNumber, &version) != JVMTI_ERROR_NONE) {
-        (void)fputs("jvmti-gate agent: this VM does not offer JVMTI 11\n", stderr);
+        (void)fputs("jvmti-gate agent: this VM does not offer JVMTI 1.2\n", stderr);
         return JNI_ERR;
     }
     jvmti_version = (version & JVMTI_VERSION_MASK_MAJOR) >> JVMTI_VERSION_SHIFT_MAJOR;
+    // The version follows the release since 9. Before that it was 1.2.
+    if (jvmti_version == 1) jvmti_version = 8;
     if (!transcript_open(jvmti_version)) return JNI_ERR;
     if (options) agent_options = options;
     came_late = is_late;
@@ -83,6 +85,11 @@ bool need_capabilities(jvmtiEnv *env, const jvmtiCapabilities *wanted) {
 
 bool need_version(int major) {
     return jvmti_version >= major || fall_short(text("needs JVMTI %d", major).s);
+}
+
+bool has_version(const char *id, int major) {
+    if (jvmti_version < major) unsupported(id, "needs JVMTI %d", major);
+    return jvmti_version >= major;
 }
 
 bool need_onload_phase(const char *id) {

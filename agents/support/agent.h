@@ -7,7 +7,7 @@
 
 extern JavaVM *java_vm;
 extern jvmtiEnv *jvmti;
-extern int jvmti_version;         // the major version: 17, 21, 25...
+extern int jvmti_version;         // as a release: 8 for JVMTI 1.2, then 9, 11, 17...
 extern const char *agent_options; // never NULL; valid until Agent_OnLoad returns
 
 // JVMTI(GetPhase, &phase) calls through `jvmti`; JNI(FindClass, name) through the `jni` in scope.
@@ -47,6 +47,8 @@ jint agent_load(JavaVM *vm, const char *options, void (*on_load)(void), bool is_
 #define NEED(...) need_capabilities(jvmti, CAPABILITIES(__VA_ARGS__))
 bool need_capabilities(jvmtiEnv *env, const jvmtiCapabilities *wanted);
 bool need_version(int major);
+// The same for only the checks below an id.
+bool has_version(const char *id, int major);
 // For the checks at and below `id`, which build on the VM's start. A late agent leaves them out. A
 // case that listens for VMStart or VMInit through ON_EVENT, and does not call this, loses them all.
 bool need_onload_phase(const char *id);

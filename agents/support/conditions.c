@@ -52,7 +52,7 @@ void conditions_end(void) {
 
 jvmtiEnv *condition_environment(const jvmtiEventCallbacks *callbacks) {
     jvmtiEnv *env = NULL;
-    if (CALL(java_vm, GetEnv, (void **)&env, JVMTI_VERSION_11) != JNI_OK) return NULL;
+    if (CALL(java_vm, GetEnv, (void **)&env, JVMTI_VERSION_1_2) != JNI_OK) return NULL;
     CALL(env, SetEventCallbacks, callbacks, (jint)sizeof *callbacks);
     return env;
 }

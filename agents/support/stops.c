@@ -79,6 +79,11 @@ NATIVE(void, gate_Stops_here, jobject given) {
         REQUIRE(JVMTI(SetBreakpoint, method, call + INVOKESTATIC_LENGTH));
 }
 
+NATIVE(jlong, gate_Stops_amid, jlong operand) {
+    Java_gate_Stops_here(jni, klass, NULL);
+    return operand;
+}
+
 NATIVE(void, gate_Stops_serve) {
     jthread thread = waiting;
     if (!thread) return;

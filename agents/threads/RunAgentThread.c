@@ -24,7 +24,7 @@ static void JNICALL on_end(jvmtiEnv *env UNUSED, JNIEnv *jni, jthread thread) {
 
 static void JNICALL procedure(jvmtiEnv *env, JNIEnv *jni, void *given) {
     void *attached = NULL;
-    (*java_vm)->GetEnv(java_vm, &attached, JNI_VERSION_9);
+    (*java_vm)->GetEnv(java_vm, &attached, JNI_VERSION_1_8);
     jthread current = NULL;
     CHECK("GetCurrentThread", JVMTI(GetCurrentThread, &current), "%s", thread_name(jni, current).s);
     OBSERVE("environments", "%s %s", env == jvmti ? "own" : "other",

@@ -10,6 +10,7 @@ import classfiles.Loader;
 import gate.Gate;
 import gate.Kind;
 import gate.Threads;
+import java.lang.reflect.Array;
 
 public class ClassEvents {
     private static native void listen(boolean on, Thread thread);
@@ -100,7 +101,7 @@ public class ClassEvents {
     private static void makeArrays() {
         Class<?> element = load("Element");
         listen(true, null);
-        Class<?> matrix = element.arrayType().arrayType();
+        Class<?> matrix = Array.newInstance(element, 0, 0).getClass();
         report(matrix, matrix.getComponentType(), new short[0][][][][][].getClass());
     }
 

@@ -16,8 +16,9 @@ import classfiles.Bytes;
 import classfiles.ClassFile;
 import classfiles.Loader;
 import gate.Gate;
+import gate.Library;
 import java.lang.reflect.Array;
-import java.util.List;
+import java.util.Arrays;
 
 public class ClassQueries {
     private static final Loader LOADER = new Loader();
@@ -70,7 +71,7 @@ public class ClassQueries {
 
     private static void queryHidden() {
         Runnable lambda = () -> {};
-        if (lambda.getClass().isHidden()) {
+        if (Library.isHidden(lambda.getClass())) {
             describeHidden(lambda.getClass(), lambda.getClass().getName());
         } else {
             Gate.unsupported("the class of a lambda is not hidden");
@@ -79,7 +80,7 @@ public class ClassQueries {
 
     private static ClassFile full(String name) {
         ClassFile file = new ClassFile(name);
-        file.interfaces.addAll(List.of("java/lang/Cloneable", "java/io/Serializable"));
+        file.interfaces.addAll(Arrays.asList("java/lang/Cloneable", "java/io/Serializable"));
         file.addField(PRIVATE, "zulu", "B");
         file.addField(STATIC, "alpha", "J");
         file.addField(PUBLIC, "mike", "Ljava/lang/Object;");
@@ -117,7 +118,7 @@ public class ClassQueries {
     private static ClassFile anInterface() {
         ClassFile file = new ClassFile("lab/Contract");
         file.flags = PUBLIC | INTERFACE | ABSTRACT;
-        file.interfaces.addAll(List.of("java/lang/Runnable", "java/io/Closeable"));
+        file.interfaces.addAll(Arrays.asList("java/lang/Runnable", "java/io/Closeable"));
         file.addField(PUBLIC | STATIC | FINAL, "LIMIT", "I");
         file.addMethod(PUBLIC | ABSTRACT, "open", "()V");
         file.addMethod(PUBLIC, "run", "()V").code(0, 1, new Bytes().u1(RETURN));
@@ -140,7 +141,7 @@ public class ClassQueries {
 
     private static ClassFile withLongExtension() {
         ClassFile file = new ClassFile("lab/Long");
-        file.attributes.add("SourceDebugExtension", new Bytes().utf8("0123456789".repeat(7000) + "end"));
+        file.attributes.add("SourceDebugExtension", new Bytes().utf8(Library.repeat("0123456789", 7000) + "end"));
         return file;
     }
 

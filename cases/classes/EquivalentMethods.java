@@ -53,14 +53,18 @@ public class EquivalentMethods {
         all.put("field", (file, other) -> new Bytes()
                 .op(GETSTATIC, file.pool.field(other ? "java/lang/Long" : "java/lang/Integer", "TYPE", "Ljava/lang/Class;"))
                 .u1(POP));
-        all.put("method", (file, other) -> new Bytes().op(INVOKESTATIC, threadMethod(file.pool, other)));
+        all.put("method", (file, other) -> new Bytes().op(INVOKESTATIC, idleMethod(file.pool, other)));
         all.put("call-site", EquivalentMethods::methodReference);
         return all;
     }
 
-    private static int threadMethod(Pool pool, boolean other) {
-        return pool.method("java/lang/Thread", other ? "yield" : "onSpinWait", "()V");
+    private static int idleMethod(Pool pool, boolean other) {
+        return pool.method("EquivalentMethods", other ? "stay" : "rest", "()V");
     }
+
+    public static void stay() {}
+
+    public static void rest() {}
 
     /** The two forms differ only in an argument of the bootstrap method. */
     private static Bytes methodReference(ClassFile file, boolean other) {
@@ -70,7 +74,7 @@ public class EquivalentMethods {
                         + "Ljava/lang/invoke/MethodType;Ljava/lang/invoke/MethodHandle;Ljava/lang/invoke/MethodType;)"
                         + "Ljava/lang/invoke/CallSite;"));
         int type = pool.methodType("()V");
-        int target = pool.staticHandle(threadMethod(pool, other));
+        int target = pool.staticHandle(idleMethod(pool, other));
         file.attributes.add("BootstrapMethods", new Bytes().u2(1, factory, 3, type, target, type));
         return new Bytes().op(INVOKEDYNAMIC, pool.callSite(0, "run", "()Ljava/lang/Runnable;")).u1(0, 0, POP);
     }

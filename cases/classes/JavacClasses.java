@@ -1,3 +1,4 @@
+// Needs Java 17.
 import static classfiles.Replacer.REDEFINE;
 import static classfiles.Replacer.RETRANSFORM;
 import static classfiles.Rewriter.DISGUISED;

@@ -19,6 +19,7 @@ import classfiles.Loader;
 import classfiles.Rewriter;
 import classfiles.Subject;
 import gate.Gate;
+import gate.Library;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -99,13 +100,13 @@ public class LargeClasses {
                 .variables("LocalVariableTable", new Attributes.Variable(0, LIMIT, "whole", "I", 0),
                         new Attributes.Variable(LIMIT - 1, 1, "last", "I", 1));
 
-        String[] names = {"v", ODD, ODD.repeat(30)};
+        String[] names = {"v", ODD, Library.repeat(ODD, 30)};
         Attributes.Variable[] plain = new Attributes.Variable[1100];
         Attributes.Variable[] generic = new Attributes.Variable[plain.length / 2];
         for (int i = 0; i < plain.length; i++) {
             int slot = i < plain.length / 2 ? i : LIMIT - plain.length + i;
             plain[i] = new Attributes.Variable(i % 3, 1 + i % 2, names[i % 3], "Ljava/util/List;", slot);
-            generic[i / 2] = new Attributes.Variable(i % 3, 1 + i % 2, plain[i].name(), "Ljava/util/List<*>;", slot);
+            generic[i / 2] = new Attributes.Variable(i % 3, 1 + i % 2, plain[i].name, "Ljava/util/List<*>;", slot);
         }
         file.addMethod(STATIC, "mostLocals", "()V").code(0, LIMIT, new Bytes().padTo(4).u1(RETURN))
                 .variables("LocalVariableTable", plain).variables("LocalVariableTypeTable", generic);
@@ -114,17 +115,17 @@ public class LargeClasses {
         for (int i = 0; i < 255; i++) {
             parameters.u2(file.pool.utf8(Integer.toString(i)), i % 2 * FINAL);
         }
-        ClassFile.Member most = file.addMethod(STATIC, "mostArguments", "(" + "I".repeat(255) + ")V");
+        ClassFile.Member most = file.addMethod(STATIC, "mostArguments", "(" + Library.repeat("I", 255) + ")V");
         most.attributes.add("MethodParameters", parameters);
         most.code(0, 255, new Bytes().u1(RETURN));
-        file.addMethod(0, "widestArguments", "(" + "J".repeat(127) + ")V").code(0, 255, new Bytes().u1(RETURN));
+        file.addMethod(0, "widestArguments", "(" + Library.repeat("J", 127) + ")V").code(0, 255, new Bytes().u1(RETURN));
         return file;
     }
 
     private static ClassFile oddNames() {
         // The name of the class has each odd character but the zero.
-        ClassFile file = new ClassFile("lab/".concat(ODD.substring(0, 4).repeat(30)));
-        String longest = ODD.repeat(LIMIT / ODD_BYTES).concat("x".repeat(LIMIT % ODD_BYTES));
+        ClassFile file = new ClassFile("lab/".concat(Library.repeat(ODD.substring(0, 4), 30)));
+        String longest = Library.repeat(ODD, LIMIT / ODD_BYTES).concat(Library.repeat("x", LIMIT % ODD_BYTES));
         String type = "L" + file.name + ";";
         file.attributes.text("SourceFile", longest).text("Signature", "<" + ODD + ":Ljava/lang/Object;>Ljava/lang/Object;");
         Bytes extension = new Bytes().utf8(ODD);
@@ -132,7 +133,7 @@ public class LargeClasses {
             extension.add(extension);
         }
         file.attributes.add("SourceDebugExtension", extension);
-        file.addField(0, longest, "[".repeat(255).concat(type));
+        file.addField(0, longest, Library.repeat("[", 255).concat(type));
         file.addField(0, ODD, type).attributes.text("Signature", "T" + ODD + ";");
         ClassFile.Member method = file.addMethod(STATIC, longest, "(" + type + ")V");
         method.attributes.text("Signature", "(T" + ODD + ";)V");

@@ -1,6 +1,7 @@
 import classfiles.ClassFile;
 import classfiles.Loader;
 import gate.Gate;
+import gate.Library;
 
 public class LoadedClasses {
     /** Prints how often the class is listed. */
@@ -56,7 +57,7 @@ public class LoadedClasses {
     private static void countHidden() {
         Runnable lambda = () -> {};
         Class<?> hidden = lambda.getClass();
-        if (!hidden.isHidden()) {
+        if (!Library.isHidden(hidden)) {
             Gate.unsupported("the class of a lambda is not hidden");
             return;
         }

@@ -35,8 +35,8 @@ public class LoaderSearch {
             } else {
                 search();
             }
-            if (system instanceof Appending appending) {
-                Gate.observe("appended", appending.appended);
+            if (system instanceof Appending) {
+                Gate.observe("appended", ((Appending) system).appended);
             }
         });
     }

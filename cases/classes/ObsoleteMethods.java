@@ -33,12 +33,10 @@ public class ObsoleteMethods {
     private static void replaceUnder(Replacer how, Kind kind, String state) throws Exception {
         Subject subject = Subject.load("one");
         rememberIds(subject.getClass());
-        Runnable action = switch (state) {
-            case "self" -> () -> replace(how, Thread.currentThread(), subject);
-            case "running" -> () -> stay(Thread::onSpinWait);
-            case "parked" -> () -> stay(LockSupport::park);
-            default -> () -> runPinned(() -> stay(LockSupport::park));
-        };
+        Runnable action = state.equals("self") ? () -> replace(how, Thread.currentThread(), subject)
+                : state.equals("running") ? () -> stay(() -> {})
+                : state.equals("parked") ? () -> stay(LockSupport::park)
+                : () -> runPinned(() -> stay(LockSupport::park));
         arrived = false;
         released = false;
         returned = "nothing";

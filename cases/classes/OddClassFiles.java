@@ -1,3 +1,4 @@
+// Needs Java 17.
 import static classfiles.Opcodes.ARETURN;
 import static classfiles.Opcodes.ICONST_1;
 import static classfiles.Opcodes.IFNE;

@@ -1,3 +1,4 @@
+// Needs Java 17.
 import classfiles.Replacer;
 import gate.Gate;
 import java.io.IOException;

@@ -149,8 +149,8 @@ public class Redefinition {
     }
 
     private static void replaceAttributes(Replacer how) throws Exception {
-        Class<?> type = new Loader().initialize(withAttributes("one", 55, 1));
-        how.apply("call", type, withAttributes("second", 61, 4));
+        Class<?> type = new Loader().initialize(withAttributes("one", 51, 1));
+        how.apply("call", type, withAttributes("second", 52, 4));
         readAttributes(type);
     }
 

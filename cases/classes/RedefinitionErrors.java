@@ -16,6 +16,7 @@ import classfiles.Loader;
 import classfiles.Replacer;
 import classfiles.Subject;
 import gate.Gate;
+import gate.Library;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -30,9 +31,15 @@ public class RedefinitionErrors {
         Gate.run(() -> {
             Map<String, byte[]> flawed = new LinkedHashMap<>();
             addMalformed(flawed);
-            changes().forEach((name, change) -> flawed.put(name, changed(change)));
+            changes().forEach((name, change) -> flawed.put(name, changed(file -> {
+                file.major = ClassFile.majorOf(releaseOf(name));
+                change.accept(file);
+            })));
             for (Replacer how : Replacer.values()) {
-                flawed.forEach((name, bytes) -> how.scope(name, () -> refuse(how, bytes)));
+                flawed.forEach((name, bytes) -> how.scope(name, () -> {
+                    Library.need(releaseOf(name));
+                    refuse(how, bytes);
+                }));
                 how.scope("record-changed", () -> refuseRecordChange(how));
                 how.scope("boot-class", () -> refuseForBootClass(how));
                 how.scope("all-or-nothing", () -> refuseAll(how));
@@ -99,6 +106,11 @@ public class RedefinitionErrors {
         return changes;
     }
 
+    /** A VM ignores an attribute in a class file that is older than the attribute. */
+    private static int releaseOf(String change) {
+        return change.startsWith("nest-") ? 11 : change.equals("permitted-subclasses") ? 17 : 8;
+    }
+
     private static void extend(ClassFile file, String superName) {
         file.superName = superName;
         file.method("<init>").code(1, 1, file.constructorBody());
@@ -128,6 +140,7 @@ public class RedefinitionErrors {
 
     private static ClassFile record(String component) {
         ClassFile file = extending("lab/Point", "java/lang/Record");
+        file.major = ClassFile.majorOf(17);
         file.flags |= FINAL;
         file.addField(PRIVATE | FINAL, "x", "I");
         file.addField(PRIVATE | FINAL, "y", "I");
@@ -136,6 +149,7 @@ public class RedefinitionErrors {
     }
 
     private static void refuseRecordChange(Replacer how) throws Exception {
+        Library.need(17);
         Class<?> type = new Loader().initialize(record("x"));
         how.attempt("unchanged", type, record("x").bytes());
         how.attempt("call", type, record("y").bytes());

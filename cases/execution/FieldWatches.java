@@ -151,9 +151,15 @@ public class FieldWatches {
             box.later = 4;
             Runnable bump = () -> Traced.bumpLater(box);
             switch (function) {
-                case "SetFieldAccessWatch" -> reads(function + "/effect", bump);
-                case "ClearFieldModificationWatch" -> writes(function + "/effect", bump);
-                default -> both(function + "/effect", bump);
+                case "SetFieldAccessWatch":
+                    reads(function + "/effect", bump);
+                    break;
+                case "ClearFieldModificationWatch":
+                    writes(function + "/effect", bump);
+                    break;
+                default:
+                    both(function + "/effect", bump);
+                    break;
             }
         }
         request("SetFieldAccessWatch", "through-subclass", SubBox.class);

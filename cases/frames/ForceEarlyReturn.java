@@ -142,12 +142,7 @@ public class ForceEarlyReturn {
 
     /** Stops with a long on its operand stack. */
     private static long midExpression(long one) {
-        return one + switch ((int) one) {
-            default -> {
-                Stops.here(null);
-                yield one;
-            }
-        };
+        return one + Stops.amid(one);
     }
 
     private static CharSequence aText(Object gift) {

@@ -1,6 +1,7 @@
 import gate.Gate;
 import gate.GuestLoader;
 import gate.Kind;
+import gate.Library;
 import gate.Threads;
 import java.io.InputStream;
 import java.util.concurrent.locks.LockSupport;
@@ -22,12 +23,14 @@ public class PendingException {
             RuntimeException pending = new IllegalStateException("pending");
             byte[] bytes;
             try (InputStream file = Subject.class.getResourceAsStream("PendingException$Subject.class")) {
-                bytes = file.readAllBytes();
+                bytes = Library.readAll(file);
             }
             Gate.scope("general", () -> callGeneral(pending, Thread.currentThread().getThreadGroup()));
             Gate.scope("classes", () -> callOnClass(pending, new Subject(), Subject.class.getClassLoader(), bytes));
-            Module unnamed = new GuestLoader().getUnnamedModule();
-            Gate.scope("modules", () -> callOnModules(pending, Object.class.getModule(), unnamed));
+            Gate.scope("modules", () -> {
+                Library.need(9);
+                callOnModules(pending, Object.class.getModule(), new GuestLoader().getUnnamedModule());
+            });
             Gate.scope("frames", () -> withLocals(pending, 1, 2L, 3f, 4d));
             for (Kind kind : new Kind[] {Kind.PLATFORM, Kind.VIRTUAL}) {
                 Gate.scope(kind.id, () -> aboutAnotherThread(pending, kind));
@@ -61,7 +64,7 @@ public class PendingException {
 
     private static native void callOnClass(Throwable pending, Subject subject, ClassLoader loader, byte[] bytes);
 
-    private static native void callOnModules(Throwable pending, Module named, Module unnamed);
+    private static native void callOnModules(Throwable pending, Object named, Object unnamed);
 
     private static native void callOnFrame(Throwable pending);
 

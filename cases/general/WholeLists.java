@@ -1,6 +1,7 @@
 import classfiles.ClassFile;
 import classfiles.Loader;
 import gate.Gate;
+import gate.Library;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -19,15 +20,15 @@ public class WholeLists {
     public static void main(String[] args) {
         Gate.run(() -> {
             Loader loader = new Loader();
-            List<Object> classes = new ArrayList<>(List.of(Object.class));
+            List<Object> classes = new ArrayList<>(Arrays.asList(Object.class));
             for (int i = 0; i < Gate.MANY; i++) {
                 classes.add(loader.define(new ClassFile("lab/Number" + i)));
             }
             checkLoaderClasses("GetClassLoaderClasses/own", loader, found -> judge(found, Class.class, classes));
-            checkLoaderClasses("GetClassLoaderClasses/boot", null, found -> judgeClasses(found, classes, List.of()));
+            checkLoaderClasses("GetClassLoaderClasses/boot", null, found -> judgeClasses(found, classes, Arrays.asList()));
             checkLoadedClasses(found -> judgeClasses(found, classes, new ArrayList<>(classes)));
             checkModules(found -> judge(found, Module.class, modulesOf(classes)));
-            checkThreads(found -> judge(found, Thread.class, List.of(Thread.currentThread())));
+            checkThreads(found -> judge(found, Thread.class, Arrays.asList(Thread.currentThread())));
             checkGroups();
         });
     }
@@ -55,14 +56,15 @@ public class WholeLists {
     private static String judgeClasses(Object[] found, List<Object> seen, List<Object> known) {
         List<Object> expected = new ArrayList<>(known);
         for (Object each : found) {
-            if (each instanceof Class<?> type) {
+            if (each instanceof Class) {
+                Class<?> type = (Class<?>) each;
                 if (type.isPrimitive()) {
                     return "an element is a primitive type";
                 }
                 seen.add(type);
                 expected.addAll(Arrays.asList(type.getInterfaces()));
                 Class<?> base = type.isArray() ? type.getComponentType() : type.getSuperclass();
-                if (base != null && !base.isPrimitive() && !base.isHidden()) {
+                if (base != null && !base.isPrimitive() && !Library.isHidden(base)) {
                     expected.add(base);
                 }
             }
@@ -85,20 +87,20 @@ public class WholeLists {
 
     private static void checkGroups() {
         ThreadGroup own = Thread.currentThread().getThreadGroup();
-        List<ThreadGroup> children = List.of(new ThreadGroup(own, "first"), new ThreadGroup(own, "second"));
+        List<ThreadGroup> children = Arrays.asList(new ThreadGroup(own, "first"), new ThreadGroup(own, "second"));
         ThreadGroup top = topOf(own);
         checkTopGroups(found -> {
             for (Object each : found) {
-                if (each instanceof ThreadGroup group && group.getParent() != null) {
+                if (each instanceof ThreadGroup && ((ThreadGroup) each).getParent() != null) {
                     return "a group has a parent";
                 }
             }
-            return judge(found, ThreadGroup.class, List.of(top));
+            return judge(found, ThreadGroup.class, Arrays.asList(top));
         });
-        checkChildren("own", own, found -> judgeThreads(found, own, List.of(Thread.currentThread())),
+        checkChildren("own", own, found -> judgeThreads(found, own, Arrays.asList(Thread.currentThread())),
                 found -> judgeGroups(found, own, children));
-        checkChildren("top", top, found -> judgeThreads(found, top, List.of()),
-                found -> judgeGroups(found, top, own.getParent() == top ? List.of(own) : List.of()));
+        checkChildren("top", top, found -> judgeThreads(found, top, Arrays.asList()),
+                found -> judgeGroups(found, top, own.getParent() == top ? Arrays.asList(own) : Arrays.asList()));
     }
 
     private static ThreadGroup topOf(ThreadGroup group) {
@@ -108,7 +110,7 @@ public class WholeLists {
     private static String judgeThreads(Object[] found, ThreadGroup parent, List<Thread> expected) {
         for (Object each : found) {
             // A thread that has ended since the call has no group.
-            ThreadGroup group = each instanceof Thread thread ? thread.getThreadGroup() : null;
+            ThreadGroup group = each instanceof Thread ? ((Thread) each).getThreadGroup() : null;
             if (group != null && group != parent) {
                 return "a thread is of another group";
             }
@@ -118,7 +120,7 @@ public class WholeLists {
 
     private static String judgeGroups(Object[] found, ThreadGroup parent, List<ThreadGroup> expected) {
         for (Object each : found) {
-            if (each instanceof ThreadGroup group && group.getParent() != parent) {
+            if (each instanceof ThreadGroup && ((ThreadGroup) each).getParent() != parent) {
                 return "a group has another parent";
             }
         }

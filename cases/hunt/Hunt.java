@@ -19,7 +19,7 @@ public final class Hunt {
         HuntCalls.warmUp();
         synchronized (HuntWork.HELD) {
             // Resting targets come first, so that no library lock is busy as they go to rest.
-            for (String life : List.of("new", "ended", "resting", "lasting", "short-lived", "carrier")) {
+            for (String life : new String[] {"new", "ended", "resting", "lasting", "short-lived", "carrier"}) {
                 for (int index = 0; index < targets.length; index++) {
                     String[] words = targets[index].split(",");
                     if (words[1].equals(life)) {
@@ -48,11 +48,21 @@ public final class Hunt {
             plan[i] = Integer.parseInt(words[i + 2]);
         }
         switch (words[1]) {
-            case "new" -> HuntTarget.leaveNew(index, isVirtual);
-            case "ended" -> HuntTarget.leaveEnded(index, isVirtual);
-            case "short-lived" -> SPAWNERS.add(HuntTarget.shortLived(index, isVirtual, plan));
-            case "carrier" -> findCarrier(index);
-            default -> awaitWork(HuntTarget.lasting(index, isVirtual, plan));
+            case "new":
+                HuntTarget.leaveNew(index, isVirtual);
+                break;
+            case "ended":
+                HuntTarget.leaveEnded(index, isVirtual);
+                break;
+            case "short-lived":
+                SPAWNERS.add(HuntTarget.shortLived(index, isVirtual, plan));
+                break;
+            case "carrier":
+                findCarrier(index);
+                break;
+            default:
+                awaitWork(HuntTarget.lasting(index, isVirtual, plan));
+                break;
         }
     }
 

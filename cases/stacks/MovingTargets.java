@@ -4,6 +4,7 @@ import gate.Named;
 import gate.Threads;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
@@ -56,7 +57,7 @@ public class MovingTargets implements Runnable {
 
     public static void main(String[] args) {
         Gate.run(() -> {
-            for (Kind kind : List.of(Kind.PLATFORM, Kind.VIRTUAL)) {
+            for (Kind kind : Arrays.asList(Kind.PLATFORM, Kind.VIRTUAL)) {
                 Gate.scope(kind.id, () -> {
                     for (int function = 0; function < functionCount(); function++) {
                         check(kind, function);

@@ -35,7 +35,7 @@ final class AttachSocket {
         } catch (IOException notListening) {
             return false;
         }
-        try (channel) {
+        try {
             // The protocol's version, the command and its three arguments, each ended by a zero byte.
             channel.write(ByteBuffer.wrap(String.join("\0", "1", "load", library, "true", options, "").getBytes(NATIVE)));
             ByteBuffer reply = ByteBuffer.allocate(MAX_REPLY_BYTES);
@@ -46,6 +46,8 @@ final class AttachSocket {
             if (!text.startsWith("0\n") || !text.contains("return code: 0")) {
                 throw new IOException("the attach listener answered ".concat(text));
             }
+        } finally {
+            channel.close();
         }
         return true;
     }

@@ -74,7 +74,7 @@ public final class GuestLoader extends ClassLoader {
     private static byte[] classFile(Class<?> original) {
         String path = original.getName().replace('.', '/').concat(".class");
         try (InputStream file = original.getClassLoader().getResourceAsStream(path)) {
-            return file.readAllBytes();
+            return Library.readAll(file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

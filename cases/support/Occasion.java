@@ -162,33 +162,83 @@ public enum Occasion {
     }
 
     private String perform(long wide, double real, Object cargo) throws Exception {
-        return switch (this) {
-            case ENTRY -> Operations.enter(wide, real, cargo);
-            case SYNCHRONIZED_ENTRY -> Operations.enterSynchronized(wide, real, cargo);
-            case NATIVE_ENTRY -> Operations.enterNative(wide, real, cargo);
-            case ENTRY_FROM_NATIVE -> Operations.nativeCalls(wide, real, cargo);
-            case LONG_EXIT, DOUBLE_EXIT, OBJECT_EXIT, OBJECT_POP -> Operations.give(wide, real, cargo);
-            case NATIVE_LONG_EXIT, NATIVE_DOUBLE_EXIT, NATIVE_OBJECT_EXIT -> Operations.giveNatively(wide, real, cargo);
-            case THROWING_EXIT, UNWINDING_EXIT, UNWINDING_POP, UNWINDING_THROW, UNWINDING_CATCH ->
-                Operations.unwind(wide, real, cargo);
-            case NATIVE_THROWING_EXIT, NATIVE_THROW -> Operations.unwindNative(wide, real, cargo);
-            case STEP, BREAK, START, END, VIRTUAL_START, VIRTUAL_END -> Operations.plain(wide, real, cargo);
-            case STEP_AFTER_NATIVE, BREAK_AFTER_NATIVE -> Operations.afterNative(wide, real, cargo);
-            case READ, STATIC_READ -> Operations.read(wide, real, cargo);
-            case JNI_READ -> Operations.readNatively(wide, real, cargo);
-            case LONG_WRITE, OBJECT_WRITE, STATIC_WRITE -> Operations.write(wide, real, cargo);
-            case JNI_WRITE, JNI_STATIC_WRITE -> Operations.writeNatively(wide, real, cargo);
-            case THROW, CATCH -> Operations.recover(wide, real, cargo);
-            case VM_THROW -> Operations.divide(wide, real, cargo);
-            case CLASS_FILE, CLASS_LOAD, CLASS_PREPARE -> Operations.load(wide, real, cargo);
-            case BIND -> Operations.bind(wide, real, cargo);
-            case REGISTER -> Operations.register(wide, real, cargo);
-            case WAIT, WAITED -> Operations.await(wide, real, cargo);
-            case CONTEND, ENTERED -> Operations.contend(wide, real, cargo);
-            case VM_ALLOCATION -> Operations.reflect(wide, real, cargo);
-            case SAMPLE -> Operations.sample(wide, real, cargo);
-            case EXHAUSTION -> Operations.exhaust(wide, real, cargo);
-        };
+        switch (this) {
+            case ENTRY:
+                return Operations.enter(wide, real, cargo);
+            case SYNCHRONIZED_ENTRY:
+                return Operations.enterSynchronized(wide, real, cargo);
+            case NATIVE_ENTRY:
+                return Operations.enterNative(wide, real, cargo);
+            case ENTRY_FROM_NATIVE:
+                return Operations.nativeCalls(wide, real, cargo);
+            case LONG_EXIT:
+            case DOUBLE_EXIT:
+            case OBJECT_EXIT:
+            case OBJECT_POP:
+                return Operations.give(wide, real, cargo);
+            case NATIVE_LONG_EXIT:
+            case NATIVE_DOUBLE_EXIT:
+            case NATIVE_OBJECT_EXIT:
+                return Operations.giveNatively(wide, real, cargo);
+            case THROWING_EXIT:
+            case UNWINDING_EXIT:
+            case UNWINDING_POP:
+            case UNWINDING_THROW:
+            case UNWINDING_CATCH:
+                return Operations.unwind(wide, real, cargo);
+            case NATIVE_THROWING_EXIT:
+            case NATIVE_THROW:
+                return Operations.unwindNative(wide, real, cargo);
+            case STEP:
+            case BREAK:
+            case START:
+            case END:
+            case VIRTUAL_START:
+            case VIRTUAL_END:
+                return Operations.plain(wide, real, cargo);
+            case STEP_AFTER_NATIVE:
+            case BREAK_AFTER_NATIVE:
+                return Operations.afterNative(wide, real, cargo);
+            case READ:
+            case STATIC_READ:
+                return Operations.read(wide, real, cargo);
+            case JNI_READ:
+                return Operations.readNatively(wide, real, cargo);
+            case LONG_WRITE:
+            case OBJECT_WRITE:
+            case STATIC_WRITE:
+                return Operations.write(wide, real, cargo);
+            case JNI_WRITE:
+            case JNI_STATIC_WRITE:
+                return Operations.writeNatively(wide, real, cargo);
+            case THROW:
+            case CATCH:
+                return Operations.recover(wide, real, cargo);
+            case VM_THROW:
+                return Operations.divide(wide, real, cargo);
+            case CLASS_FILE:
+            case CLASS_LOAD:
+            case CLASS_PREPARE:
+                return Operations.load(wide, real, cargo);
+            case BIND:
+                return Operations.bind(wide, real, cargo);
+            case REGISTER:
+                return Operations.register(wide, real, cargo);
+            case WAIT:
+            case WAITED:
+                return Operations.await(wide, real, cargo);
+            case CONTEND:
+            case ENTERED:
+                return Operations.contend(wide, real, cargo);
+            case VM_ALLOCATION:
+                return Operations.reflect(wide, real, cargo);
+            case SAMPLE:
+                return Operations.sample(wide, real, cargo);
+            case EXHAUSTION:
+                return Operations.exhaust(wide, real, cargo);
+            default:
+                throw new AssertionError(this);
+        }
     }
 
     /** The switching point, as Java code passes it. */

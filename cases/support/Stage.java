@@ -18,20 +18,20 @@ final class Stage {
 
     Stage(Situation situation) {
         this.situation = situation;
-        state = situation.state();
+        state = situation.state;
         target = new Target(situation, this);
-        runner = situation.kind().newThread("target", target);
+        runner = situation.kind.newThread("target", target);
         subject = runner;
     }
 
     void play() {
-        if (!Natives.admits(situation.kind().ordinal(), state.id, situation.variant().name(), state.isSelf(),
-                situation.suspended(), situation.interrupted(), situation.locking())) {
+        if (!Natives.admits(situation.kind.ordinal(), state.id, situation.variant.name, state.isSelf(),
+                situation.suspended, situation.interrupted, situation.locking)) {
             return;
         }
         prepare();
         if (state == State.AT_EVENT
-                && !Natives.setBreakpoint(situation.variant().holder(), situation.variant().method())) {
+                && !Natives.setBreakpoint(situation.variant.holder, situation.variant.method)) {
             return;
         }
         try {
@@ -64,14 +64,14 @@ final class Stage {
             throw new IllegalStateException("the thread of an earlier situation never ended");
         }
         Natives.reset();
-        if (situation.kind() == Kind.PLATFORM) {
+        if (situation.kind == Kind.PLATFORM) {
             return;
         }
         Threads.requireOneCarrier();
-        if (situation.kind() == Kind.CARRIER || state == State.YIELDED) {
+        if (situation.kind == Kind.CARRIER || state == State.YIELDED) {
             Threads.requireCarriers();
         }
-        boolean usesMonitor = situation.locking() || state.isInObjectWait() || state.isContending();
+        boolean usesMonitor = situation.locking || state.isInObjectWait() || state.isContending();
         staysMounted = !Threads.hasCarriers() || state.isPinned() || (usesMonitor && Threads.monitorsPin());
         if (state == State.YIELDED && staysMounted) {
             throw new Threads.Unsupported("needs a virtual thread to unmount while it owns a monitor");
@@ -140,7 +140,7 @@ final class Stage {
 
     /** A thread shows its new state before it has stopped, or has unmounted. */
     private void settle() {
-        if (staysMounted || situation.kind() == Kind.PLATFORM) {
+        if (staysMounted || situation.kind == Kind.PLATFORM) {
             Threads.letRest(runner);
         } else {
             Threads.awaitFreeCarrier();
@@ -148,17 +148,17 @@ final class Stage {
     }
 
     private void modifyAndProbe() {
-        if (situation.kind() == Kind.CARRIER) {
+        if (situation.kind == Kind.CARRIER) {
             Thread carrier = Threads.carrier();
             if (carrier == null) {
                 throw new IllegalStateException("no live thread is a ForkJoinWorkerThread");
             }
             subject = carrier;
         }
-        if (situation.interrupted()) {
+        if (situation.interrupted) {
             subject.interrupt();
         }
-        if (!situation.suspended() || Natives.suspend(subject)) {
+        if (!situation.suspended || Natives.suspend(subject)) {
             probed = true;
             probe(false);
         }
@@ -167,8 +167,8 @@ final class Stage {
     private void probe(boolean afterwards) {
         boolean self = state.isSelf() && !afterwards;
         Natives.probe(afterwards, self && state == State.SELF_NULL ? null : subject, subject, runner,
-                target, situation.kind().ordinal(), state.id, situation.variant().name(), self,
-                situation.suspended(), situation.interrupted(), situation.locking());
+                target, situation.kind.ordinal(), state.id, situation.variant.name, self,
+                situation.suspended, situation.interrupted, situation.locking);
     }
 
     private void release() {

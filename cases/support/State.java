@@ -72,10 +72,15 @@ public enum State {
     }
 
     boolean existsFor(Kind kind) {
-        return switch (kind) {
-            case PLATFORM -> !isPinned() && this != YIELDED;
-            case VIRTUAL -> true;
-            case CARRIER -> isPinned() || this == RUNNING || this == IN_NATIVE || this == AT_EVENT;
-        };
+        switch (kind) {
+            case PLATFORM:
+                return !isPinned() && this != YIELDED;
+            case VIRTUAL:
+                return true;
+            case CARRIER:
+                return isPinned() || this == RUNNING || this == IN_NATIVE || this == AT_EVENT;
+            default:
+                throw new AssertionError(kind);
+        }
     }
 }

@@ -26,6 +26,9 @@ public final class Stops {
     /** Stops at the instruction after this call, once in a story. The agent is given the object. */
     public static native void here(Object gift);
 
+    /** The same within an expression, whose operands are then on the stack. Gives its argument back. */
+    public static native long amid(long operand);
+
     private static void play(Kind kind, boolean itself, String name, Supplier<Object> story) {
         Gate.scope(kind.id + (itself ? "/own-event/" : "/held-at-event/") + name, () -> {
             Thread thread = kind.newThread("target", () -> tell(story));

@@ -11,7 +11,29 @@ public final class Target implements Runnable {
     private static final long HOUR_NANOS = HOUR_MILLIS * 1_000_000;
 
     /** The locals of a frame as it ended. */
-    private record Locals(int i, long l, float f, double d, Object o, boolean z, byte b, char c, short s) {
+    private static final class Locals {
+        final int i;
+        final long l;
+        final float f;
+        final double d;
+        final Object o;
+        final boolean z;
+        final byte b;
+        final char c;
+        final short s;
+
+        Locals(int i, long l, float f, double d, Object o, boolean z, byte b, char c, short s) {
+            this.i = i;
+            this.l = l;
+            this.f = f;
+            this.d = d;
+            this.o = o;
+            this.z = z;
+            this.b = b;
+            this.c = c;
+            this.s = s;
+        }
+
         @Override
         public String toString() {
             return i + " " + l + " " + f + " " + d + " " + o + " " + z + " " + b + " " + (int) c + " " + s;
@@ -56,7 +78,7 @@ public final class Target implements Runnable {
     @Override
     public void run() {
         try {
-            if (situation.state() == State.AT_EVENT) {
+            if (situation.state == State.AT_EVENT) {
                 Natives.enableBreakpoint(Thread.currentThread());
             }
             outer(0x12345678, 0x1122334455667788L, 1.5f, 4294967296.25, new Named("outer-object"),
@@ -71,7 +93,7 @@ public final class Target implements Runnable {
     }
 
     private void outer(int i, long l, float f, double d, Object o, boolean z, byte b, char c, short s) {
-        if (situation.locking()) {
+        if (situation.locking) {
             synchronized (outerLock) {
                 middle();
             }
@@ -82,7 +104,7 @@ public final class Target implements Runnable {
     }
 
     private void middle() {
-        if (situation.locking()) {
+        if (situation.locking) {
             synchronized (middleLock) {
                 callTop();
             }
@@ -92,8 +114,8 @@ public final class Target implements Runnable {
     }
 
     private void callTop() {
-        if (situation.variant().call() != null) {
-            returned = situation.variant().call().apply(this);
+        if (situation.variant.call != null) {
+            returned = situation.variant.call.apply(this);
             return;
         }
         returned = inner(this, -0x12345678, -0x1122334455667788L, -2.5f, -8589934592.125,
@@ -113,7 +135,7 @@ public final class Target implements Runnable {
 
     /** Enters the state, unless the top method does that itself. */
     public void stay() {
-        State state = situation.state();
+        State state = situation.state;
         if (!held || state == State.RUNNING || state == State.AT_EVENT) {
             return;
         }
@@ -134,7 +156,7 @@ public final class Target implements Runnable {
     }
 
     private void block() {
-        State state = situation.state().plain;
+        State state = situation.state.plain;
         while (held) {
             boolean interrupted;
             try {

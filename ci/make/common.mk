@@ -40,7 +40,8 @@ remember = $(if $(and $(wildcard $@),$(call equal,$(strip $(file <$@)),$(strip $
 $(STATE)/%.value: FORCE
 	@$(call remember,$($*))
 
-C_DIALECT := -std=c11 -D_GNU_SOURCE -fPIC -fvisibility=hidden -fwrapv -pthread -Wall -Wextra
+include recipe/flags.mk
+C_DIALECT += $(C_WARNINGS)
 jdk-headers = -isystem $1/include -isystem $1/include/linux
 
 # $(call includes,SOURCE): agents and embedders are outsiders, and cannot see the mock's headers.
@@ -49,13 +50,13 @@ uses-libraries = $(call inside-mock,$1) $(filter agents/validator/%,$1)
 includes = -I. $(if $(call inside-mock,$1),-Imockvm,-Iagents) \
 	$(if $(strip $(call uses-libraries,$1)),$(file <$(STATE)/libraries.cflags))
 
-SOURCE_FOLDERS := agents cases ci docs harness mockvm model
+SOURCE_FOLDERS := agents cases ci docs harness mockvm model recipe
 C_SOURCES := $(call find,$(SOURCE_FOLDERS),*.c)
 $(call objects,$(call uses-libraries,$(C_SOURCES))): $(STATE)/libraries.ldflags
 
 COMPILE = $(CC) $(C_DIALECT) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
-SYSTEM_LIBRARIES := -Wl,--as-needed -lm -ldl
+SYSTEM_LIBRARIES := -Wl,--as-needed $(C_LIBRARIES)
 # A sanitizer's symbols stay undefined in a library until the program brings them.
 comma := ,
 NO_UNDEFINED = $(if $(findstring -fsanitize,$(LINK)),,-Wl$(comma)-z$(comma)defs)
@@ -66,8 +67,6 @@ $(BUILD)/obj/%.o: %.c $(STATE)/COMPILE.value $(JDK).id ci/make/common.mk
 
 # In the C locale, the JDK cannot open a file below a folder with an accent in its name.
 JDK_TOOL := LC_ALL=C.UTF-8 $(JDK)/bin
-# The JDK's tools run for a second or two, which is too short for the optimizing compiler to pay.
-SHORT_RUN := -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
 JAVAC = $(JDK_TOOL)/javac $(SHORT_RUN:%=-J%)
-JAVA_OPTIONS = -encoding UTF-8 -proc:none -Xlint:all,-options $(JAVACFLAGS)
+JAVA_OPTIONS = $(JAVA_DIALECT) $(JAVACFLAGS)
 JAVA_SETTINGS := $(JDK).id $(STATE)/JAVA_OPTIONS.value

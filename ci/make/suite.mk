@@ -34,10 +34,10 @@ $(HUNT_AGENT): $(call objects,$(HUNT_SOURCES)) $(STATE)/HUNT_SOURCES.value $(STA
 	$(call step,link)
 	$(LINK) -shared $(NO_UNDEFINED) $(filter %.o,$^) $(SYSTEM_LIBRARIES) -o $@
 
-$(FIXTURES): ci/CompileFixtures.java $(FIXTURE_SOURCES) $(STATE)/FIXTURE_SOURCES.value \
-		$(JAVA_SETTINGS)
+$(FIXTURES): recipe/CompileFixtures.java $(FIXTURE_SOURCES) $(STATE)/FIXTURE_SOURCES.value \
+		$(STATE)/SHIPPED_RELEASE.value $(JAVA_SETTINGS)
 	rm -rf $(@D)
 	$(call step,javac,cases)
-	$(JDK_TOOL)/java $(SHORT_RUN) $< $(STATE)/FIXTURE_SOURCES.value $(@D) \
-		$(JAVA_OPTIONS) -source 17 -target 17
+	printf '%s\n' $(SHIPPED_RELEASE) $(FIXTURE_SOURCES) >$(STATE)/fixtures.list
+	$(JDK_TOOL)/java $(SHORT_RUN) $< $(STATE)/fixtures.list $(@D) $(JAVA_OPTIONS)
 	touch $@

@@ -18,6 +18,7 @@ _CHECKOUT = _PACKAGE.parents[1]
 # The tables of the interface. They are part of the driver, so DATA_VARIABLE does not replace them.
 _OWN_DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _CHECKOUT
 MODEL = _OWN_DATA / "model"
+RECIPE = _OWN_DATA / "recipe"
 VALIDATOR_KINDS = _OWN_DATA / "agents" / "validator" / "kinds.def"
 
 

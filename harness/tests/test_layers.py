@@ -19,7 +19,7 @@ ROWS = [
     ["profiles"],
     ["mock_tables"],
     ["suite"],
-    ["toml_file", "toml_comments", "source_items"],
+    ["toml_file", "toml_comments", "source_items", "recipe"],
     ["files", "layout", "text"],
     ["errors", "ending", "words", "__init__"],
 ]

@@ -40,12 +40,26 @@ public final class Attributes {
     public Attributes variables(String name, Variable... variables) {
         Bytes content = new Bytes().u2(variables.length);
         for (Variable v : variables) {
-            content.u2(v.start(), v.length(), pool.utf8(v.name()), pool.utf8(v.type()), v.slot());
+            content.u2(v.start, v.length, pool.utf8(v.name), pool.utf8(v.type), v.slot);
         }
         return add(name, content);
     }
 
-    public record Variable(int start, int length, String name, String type, int slot) {}
+    public static final class Variable {
+        public final int start;
+        public final int length;
+        public final String name;
+        public final String type;
+        public final int slot;
+
+        public Variable(int start, int length, String name, String type, int slot) {
+            this.start = start;
+            this.length = length;
+            this.name = name;
+            this.type = type;
+            this.slot = slot;
+        }
+    }
 
     Bytes bytes() {
         Bytes bytes = new Bytes().u2(all.size());

@@ -35,7 +35,7 @@ public final class ClassFile {
     public final String name;
     public String superName = "java/lang/Object";
     public int flags = PUBLIC | SUPER;
-    public int major = 61;
+    public int major = majorOf(8);
     public int minor;
 
     private final Table writtenFields = new Table();
@@ -148,5 +148,9 @@ public final class ClassFile {
             }
         }
         throw new IllegalArgumentException(name);
+    }
+
+    public static int majorOf(int release) {
+        return 44 + release;
     }
 }

@@ -1,9 +1,11 @@
 package classfiles;
 
 import gate.Gate;
+import gate.Library;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -88,7 +90,7 @@ public final class ClassSet {
     public static Map<String, byte[]> filesReachedFrom(Class<?> root, String prefix, Predicate<String> isWanted,
             int limit) throws IOException {
         Map<String, byte[]> files = new LinkedHashMap<>();
-        List<String> queue = new ArrayList<>(List.of(root.getName().replace('.', '/')));
+        List<String> queue = new ArrayList<>(Arrays.asList(root.getName().replace('.', '/')));
         Set<String> queued = new HashSet<>(queue);
         for (int next = 0; next < queue.size() && files.size() < limit; next++) {
             String name = queue.get(next);
@@ -96,7 +98,7 @@ public final class ClassSet {
                 if (in == null || !isWanted.test(name)) {
                     continue;
                 }
-                files.put(name, in.readAllBytes());
+                files.put(name, Library.readAll(in));
             }
             String names = classesNamedIn(files.get(name), prefix);
             for (int start = 0, end; (end = names.indexOf(';', start)) >= 0; start = end + 1) {
@@ -110,7 +112,7 @@ public final class ClassSet {
     }
 
     public List<Class<?>> classes() {
-        return List.of(classes);
+        return Arrays.asList(classes);
     }
 
     /** The steps from now on are unsupported on a VM that lacks the function. */

@@ -36,7 +36,9 @@ public final class RareConstructs {
     private final Bytes bootstraps = new Bytes();
     private int bootstrapCount;
 
-    private RareConstructs() {}
+    private RareConstructs() {
+        file.major = ClassFile.majorOf(17);
+    }
 
     /** One class with every kind of constant, and with the attributes that javac leaves out. */
     public static byte[] ofEveryKind() {

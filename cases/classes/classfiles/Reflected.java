@@ -1,3 +1,4 @@
+// Needs Java 17.
 package classfiles;
 
 import java.lang.reflect.AnnotatedElement;

@@ -1,3 +1,4 @@
+// Needs Java 17.
 package lab;
 
 /** Its component has an annotation that is in the class file, but not visible at run time. */

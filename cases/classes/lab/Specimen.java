@@ -1,3 +1,4 @@
+// Needs Java 17.
 package lab;
 
 import java.util.function.Function;

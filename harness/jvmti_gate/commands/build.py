@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from jvmti_gate import layout
+from jvmti_gate import layout, recipe
 from jvmti_gate.errors import EXIT_HOLDS, SetupError
 from jvmti_gate.files import explained
 from jvmti_gate.layout import Folder
@@ -18,29 +18,6 @@ from jvmti_gate.suite import freshness
 from jvmti_gate.suite.case import Case
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.text import plural, printable
-
-_C_FLAGS = (
-    "-std=c11",
-    "-D_GNU_SOURCE",
-    "-fPIC",
-    "-fvisibility=hidden",
-    "-fwrapv",
-    "-pthread",
-    "-Wall",
-    "-Wextra",
-)
-# javac runs too briefly for the optimizing compiler to pay.
-_JAVA_FLAGS = (
-    "-J-XX:TieredStopAtLevel=1",
-    "-encoding",
-    "UTF-8",
-    "-proc:none",
-    "-Xlint:all,-options",
-    "-source",
-    "17",
-    "-target",
-    "17",
-)
 
 Command = Sequence[str | Path]
 
@@ -106,10 +83,9 @@ def _build(cases: Sequence[Case], folder: Folder, shipped: Folder, jdk: Path) ->
             support = [*_support_sources(shipped), *_support_sources(folder)]
             objects = [Path(scratch, f"{number}.o") for number in range(len(support))]
             steps = [[*compiler, "-c", it, "-o", made] for it, made in zip(support, objects, strict=True)]
-            _run_all([*_javac_commands(draft, shipped, jdk), *steps])
-            _build_versions(draft, jdk)
+            _run_all([_fixture_command(draft, shipped, jdk), *steps])
             link = [*compiler, "-shared", "-Wl,-z,defs", *objects]
-            libraries = ("-lm", "-ldl")
+            libraries = recipe.flags()["C_LIBRARIES"]
             _run_all([[*link, _agent_source(it), *libraries, "-o", draft.agent(it.stem)] for it in cases])
             shutil.rmtree(folder.built / "suite", ignore_errors=True)
             Path(scratch, "suite").rename(folder.built / "suite")
@@ -122,7 +98,8 @@ def _support_sources(folder: Folder) -> list[Path]:
 def _compiler(folder: Folder, shipped: Folder, jdk: Path) -> Command:
     return [
         *shlex.split(os.environ.get("CC") or "cc"),
-        *_C_FLAGS,
+        *recipe.flags()["C_DIALECT"],
+        *recipe.flags()["C_WARNINGS"],
         *shlex.split(os.environ.get("CFLAGS", "-O2 -g")),
         *(f"-I{each.agent_sources}" for each in (folder, shipped)),
         f"-I{layout.MODEL.parent}",
@@ -130,29 +107,17 @@ def _compiler(folder: Folder, shipped: Folder, jdk: Path) -> Command:
     ]
 
 
-def _javac_commands(draft: Folder, shipped: Folder, jdk: Path) -> list[Command]:
-    javac: Command = [
-        jdk / "bin" / "javac",
-        *_JAVA_FLAGS,
+def _fixture_command(draft: Folder, shipped: Folder, jdk: Path) -> Command:
+    flags, listing = recipe.flags(), draft.built / "fixtures.list"
+    lines = [
+        *flags["SHIPPED_RELEASE"],
         *shipped.java_sources("support"),
-        *draft.java_sources(),
+        *flags["USERS_RELEASE"],
+        *sorted(draft.fixture_sources.rglob("[!.]*.java")),
     ]
-    return [
-        [*javac, "-g", "-d", draft.classes(debug_info=True)],
-        [*javac, "-d", draft.classes(debug_info=False)],
-    ]
-
-
-def _build_versions(draft: Folder, jdk: Path) -> None:
-    """Each GROUP.versions/NAME/ becomes versions/GROUP/NAME, a folder and a jar, beside the classes."""
-    classes = draft.classes(debug_info=True)
-    for home in sorted(draft.fixture_sources.glob("**/*.versions/[!.]*/")):
-        made = classes / "versions" / home.parent.stem / home.name
-        sources = sorted(home.rglob("[!.]*.java"))
-        _run_all([[jdk / "bin" / "javac", *_JAVA_FLAGS, "-g", "-cp", classes, "-d", made, *sources]])
-        _run_all([[jdk / "bin" / "jar", "--create", "--file", f"{made}.jar", "-C", made, "."]])
-    if (classes / "versions").is_dir():
-        shutil.copytree(classes / "versions", draft.classes(debug_info=False) / "versions")
+    listing.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+    java: Command = [jdk / "bin" / "java", *flags["SHORT_RUN"], recipe.FIXTURE_COMPILER]
+    return [*java, listing, draft.classes(debug_info=True).parent, *flags["JAVA_DIALECT"]]
 
 
 def _run_all(commands: Sequence[Command]) -> None:

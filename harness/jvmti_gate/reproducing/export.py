@@ -9,6 +9,7 @@ from pathlib import Path
 
 import jinja2
 
+from jvmti_gate import recipe
 from jvmti_gate.errors import SetupError
 from jvmti_gate.files import explained, read_text
 from jvmti_gate.reproducing import jtreg, sources, trimming
@@ -100,6 +101,7 @@ def make(probe: Probe, showing: Showing, subject: Subject, tries: int) -> Reprod
         "name": name,
         "stem": case.stem,
         "launch": launch,
+        "release": case.compiled_for(launch),
         "options": options,
         "unspoken": jtreg.unspeakable(options),
         "environment": showing.vm.environment if showing.vm.family != "mock" else {},
@@ -205,6 +207,7 @@ def template(name: str) -> jinja2.Template:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
+    environment.globals["recipe"] = recipe.flags()
     environment.filters |= {
         "quote": lambda word: shlex.quote(str(word)),
         "words": shlex.join,

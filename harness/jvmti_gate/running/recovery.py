@@ -114,6 +114,10 @@ def observe(
     has_failed: HasFailed = never_failed,
     is_hopeless: IsHopeless = _never_hopeless,
 ) -> Observations:
+    if vm.release is not None and vm.release < (oldest := case.oldest_release(launch)):
+        too_old = Transcript(version=vm.release, unsupported={"": f"needs Java {oldest}"}, ended=True)
+        return Observations(too_old, [too_old])
+
     def run_once(skip: list[str]) -> Remains:
         left = _run_once(vm, case, launch, [*left_out, *skip], has_failed)
         written = left.written

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +17,7 @@ from jvmti_gate.suite.rules import Rule
 from jvmti_gate.toml_file import TomlFile
 
 USUAL_TIMEOUT = 60
+_CLASS_VERSION_OF_RELEASE_0 = 44
 _LAUNCH_KEYS = (
     "summary",
     "function",
@@ -29,6 +31,7 @@ _LAUNCH_KEYS = (
     "timeout",
     "not-in",
     "depends-on",
+    "release",
 )
 _WELL_FORMED_ID = re.compile(r"[^/\t\r\n]+(/[^/\t\r\n]+)*")
 
@@ -37,7 +40,8 @@ _WELL_FORMED_ID = re.compile(r"[^/\t\r\n]+(/[^/\t\r\n]+)*")
 class Launch:
     """How to start one VM process. `name` is empty when the case does not name its launches.
 
-    `not_in` has the reason for each mode that the launch is left out of.
+    `not_in` has the reason for each mode that the launch is left out of. `release` is the oldest Java that
+    can run it, if the case says so.
     """
 
     name: str = ""
@@ -52,6 +56,7 @@ class Launch:
     timeout: float = USUAL_TIMEOUT
     not_in: Mapping[str, str] = field(default_factory=dict)
     depends_on: str = ""
+    release: int = 0
     mode: Mode = PLAIN_MODE
 
 
@@ -127,6 +132,18 @@ class Case:
     def summary(self) -> str:
         return self._file.required(str, "case", "summary")
 
+    def compiled_for(self, launch: Launch) -> int:
+        """The release of the fixture's class file; 0 if it has not been built."""
+        with (
+            suppress(OSError),
+            (self.folder.classes(launch.debug_info) / f"{self.stem}.class").open("rb") as file,
+        ):
+            return int.from_bytes(file.read(8)[6:]) - _CLASS_VERSION_OF_RELEASE_0
+        return 0
+
+    def oldest_release(self, launch: Launch) -> int:
+        return max(launch.release, self.compiled_for(launch))
+
     def launch_names(self) -> list[str]:
         return list(self.launches) if "launches" in read_text(self.path) else [""]
 
@@ -161,7 +178,7 @@ class Case:
                     **defaults.not_in,
                     **{self._mode(it, *keys, key): reasons[it] for it in reasons},
                 }
-            elif key in ("carriers", "timeout"):
+            elif key in ("carriers", "timeout", "release"):
                 given[name] = value if key == "timeout" else file.required(int, *keys, key)
                 if type(value) not in (int, float) or not value > 0:
                     raise file.error(f"'{key}' must be a number above 0", *keys, key)

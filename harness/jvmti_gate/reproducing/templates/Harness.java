@@ -34,10 +34,12 @@ public final class Harness {
             }
         }
         String classes = System.getProperty("test.classes");
+        // They are compiled for the release that the fixture was. That is 44 less than its class file's version.
+        String release = Integer.toString(Files.readAllBytes(Path.of(classes, stem + ".class"))[7] - 44);
         String[] versions = SOURCES.resolve("support/versions").toFile().list();
         for (String version : versions == null ? new String[0] : versions) {
             String made = classes + "/versions/" + stem + "/" + version;
-            List<String> javac = new ArrayList<>(List.of("-g", "-Xlint:-options", "-source", "17", "-target", "17"));
+            List<String> javac = new ArrayList<>(List.of("-g", "-Xlint:-options", "-source", release, "-target", release));
             javac.addAll(List.of("-cp", classes, "-d", made));
             try (Stream<Path> files = Files.walk(SOURCES.resolve("support/versions").resolve(version))) {
                 files.filter(Files::isRegularFile).forEach(file -> javac.add(file.toString()));
