@@ -15,6 +15,7 @@ MOCK_ROWS = [
     ["jni"],
     ["threads"],
     ["runtime"],
+    ["verifier"],
     ["sched", "classfile"],
     ["util"],
 ]

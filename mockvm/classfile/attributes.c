@@ -99,10 +99,17 @@ static void read_handlers(Reader *reader, Code *code) {
     }
 }
 
+static void read_stack_map(Reader *reader, void *owner) {
+    Code *code = owner;
+    code->stack_map_length = reader->end - reader->at;
+    code->stack_map = take_bytes(reader, code->stack_map_length);
+}
+
 static void read_code(Reader *reader, void *owner) {
     static const Attribute tables[] = {
         {"LineNumberTable", read_line_numbers, true},
         {"LocalVariableTable", read_locals, true},
+        {"StackMapTable", read_stack_map, false},
         {0},
     };
     static const Attribute types[] = {{"LocalVariableTypeTable", read_local_types, true}, {0}};

@@ -6,6 +6,9 @@
 
 #define CLASS_FILE_MAGIC 0xCAFEBABEU
 
+// The major versions that changed a rule.
+enum { JAVA_1 = 45, JAVA_5 = 49, JAVA_6, JAVA_7, JAVA_8, JAVA_11 = 55, JAVA_12, JAVA_25 = 69 };
+
 enum {
     ACC_PUBLIC = 0x0001,
     ACC_PRIVATE = 0x0002,
@@ -95,6 +98,8 @@ typedef struct {
     Handler *handlers;
     LineEntry *lines;
     LocalEntry *locals;
+    const uint8_t *stack_map; // the content of StackMapTable, which only the verifier reads
+    uint32_t stack_map_length;
 } Code;
 
 typedef struct {
@@ -149,7 +154,7 @@ typedef struct {
 
 typedef struct {
     enum { CLASS_FILE_MALFORMED, CLASS_FILE_UNSUPPORTED_VERSION, CLASS_FILE_UNVERIFIABLE } kind;
-    char message[200];
+    char message[400];
 } ClassFileError;
 
 // Copies the bytes. NULL, with the error filled in, for any that are not a well-formed class file.

@@ -1,6 +1,7 @@
 // The instruction set (JVMS 6).
 #pragma once
 
+#include "classfile/descriptor.h"
 #include "util/bytes.h"
 
 typedef enum {
@@ -19,3 +20,23 @@ uint32_t instruction_length_within(const uint8_t *code, uint32_t pc, uint32_t co
 static inline uint32_t switch_operands(uint32_t pc) {
     return (pc + 4) & ~3U;
 }
+
+// What the opcode pops and pushes, in the notation of opcodes.def, or NULL.
+const char *opcode_effect(Opcode opcode);
+
+// The functions below take a whole instruction.
+
+// The local that an instruction loads, stores or increments. The kind is KIND_NONE if it uses none.
+typedef struct {
+    Kind kind;
+    uint32_t slot;
+    bool stores;
+} LocalUse;
+
+LocalUse local_use(const uint8_t *instruction);
+
+// Whether the next instruction can run after this one.
+bool falls_through(Opcode opcode);
+// The number of places to which a branch or a switch can jump, and the distance to each from pc.
+uint32_t jump_count(const uint8_t *code, uint32_t pc);
+int32_t jump_offset(const uint8_t *code, uint32_t pc, uint32_t index);

@@ -2,7 +2,6 @@
 
 #include "classfile/descriptor.h"
 #include "classfile/opcodes.h"
-#include "classfile/reader.h"
 
 enum { FIRST_ARRAY_TYPE = 4, LAST_ARRAY_TYPE = 11 };
 
@@ -13,7 +12,9 @@ static const Constant *constant_or_none(const ClassFile *file, uint16_t index) {
     return &file->constants[index < file->constant_count ? index : 0];
 }
 
-static const char *load_fault(const Constant *constant, int width) {
+static const char *load_fault(const ClassFile *file, uint16_t index, int width) {
+    const Constant *constant = constant_or_none(file, index);
+    if (constant->tag == CONSTANT_CLASS && file->major_version < JAVA_5) return WRONG_CONSTANT;
     char type = constant_type(constant);
     return type && kind_width(kind_of(type)) == width ? NULL : WRONG_CONSTANT;
 }
@@ -53,7 +54,12 @@ static const char *class_fault(const ClassFile *file, const uint8_t *at) {
     return NULL;
 }
 
-static const char *lookup_fault(const uint8_t *operands) {
+static const char *switch_fault(const ClassFile *file, const uint8_t *code, uint32_t pc) {
+    const uint8_t *operands = code + switch_operands(pc);
+    for (const uint8_t *padding = code + pc + 1; padding < operands; padding++) {
+        if (*padding && file->major_version < JAVA_7) return "the switch's padding is not zero";
+    }
+    if (code[pc] == OP_TABLESWITCH) return NULL;
     const uint8_t *pair = operands + 8;
     for (uint32_t left = read_u4(operands + 4); left > 1; left--, pair += 8) {
         if ((int32_t)read_u4(pair) >= (int32_t)read_u4(pair + 8)) return "the keys are not sorted";
@@ -67,9 +73,9 @@ const char *operand_fault(const ClassFile *file, const uint8_t *code, uint32_t p
     case OP_JSR:
     case OP_JSR_W:
     case OP_RET: return "this VM does not run jsr and ret";
-    case OP_LDC: return load_fault(constant_or_none(file, at[1]), 1);
-    case OP_LDC_W: return load_fault(constant_or_none(file, read_u2(at + 1)), 1);
-    case OP_LDC2_W: return load_fault(constant_or_none(file, read_u2(at + 1)), 2);
+    case OP_LDC: return load_fault(file, at[1], 1);
+    case OP_LDC_W: return load_fault(file, read_u2(at + 1), 1);
+    case OP_LDC2_W: return load_fault(file, read_u2(at + 1), 2);
     case OP_GETSTATIC:
     case OP_PUTSTATIC:
     case OP_GETFIELD:
@@ -88,7 +94,8 @@ const char *operand_fault(const ClassFile *file, const uint8_t *code, uint32_t p
     case OP_INSTANCEOF: return class_fault(file, at);
     case OP_NEWARRAY:
         return at[1] >= FIRST_ARRAY_TYPE && at[1] <= LAST_ARRAY_TYPE ? NULL : "unknown array type";
-    case OP_LOOKUPSWITCH: return lookup_fault(code + switch_operands(pc));
+    case OP_TABLESWITCH:
+    case OP_LOOKUPSWITCH: return switch_fault(file, code, pc);
     default: return NULL;
     }
 }

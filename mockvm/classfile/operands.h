@@ -1,4 +1,4 @@
-// The verifier's rules that need no data flow (JVMS 4.9.1).
+// The rules for instructions that need no data flow (JVMS 4.9.1).
 #pragma once
 
 #include "classfile/class_file.h"

@@ -6,9 +6,6 @@
 
 #include "classfile/class_file.h"
 
-// The major versions that changed a rule.
-enum { JAVA_1 = 45, JAVA_6 = 50, JAVA_7, JAVA_8, JAVA_11 = 55, JAVA_12, JAVA_25 = 69 };
-
 typedef struct {
     const uint8_t *at, *end; // the end is that of the attribute being read, if any
     ClassFile *file;

@@ -5,6 +5,7 @@
 #include "jni/natives.h"
 #include "runtime/exceptions.h"
 #include "runtime/hooks.h"
+#include "runtime/library_gaps.h"
 #include "runtime/members.h"
 #include "util/report.h"
 
@@ -119,6 +120,8 @@ static jint JNICALL RegisterNatives(JNIEnv *env, jclass clazz, const JNINativeMe
         Method *named = find_method(class, symbol(entry->name), symbol(entry->signature));
         Method *method = named ? wrapped_native(named) : NULL;
         if (!method) {
+            report_lacking_member(call->crossing.name, class, "native method", entry->name,
+                                  entry->signature);
             throw_new(call->context, "java/lang/NoSuchMethodError", "%s.%s%s is %s",
                       class_java_name(class), entry->name, entry->signature,
                       named ? "not native" : "not found");

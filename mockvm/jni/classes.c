@@ -4,9 +4,11 @@
 #include "runtime/calls.h"
 #include "runtime/exceptions.h"
 #include "runtime/library.h"
+#include "runtime/library_gaps.h"
 #include "runtime/loader.h"
 #include "runtime/members.h"
 #include "runtime/reflection.h"
+#include "runtime/settings.h"
 
 static jclass give_class(const JniCall *call, const Class *class) {
     return class ? new_local(call->self, class->mirror) : NULL;
@@ -26,6 +28,9 @@ static jclass JNICALL DefineClass(JNIEnv *env, const char *name, jobject loader,
 
 static jclass JNICALL FindClass(JNIEnv *env, const char *name) {
     ENTER(env);
+    if (settings.choices.find_class_descriptors && name && *name == 'L' &&
+        is_field_descriptor(name))
+        name = descriptor_class_name(name);
     if (!name || !is_class_name(name)) {
         throw_new(call->context, "java/lang/NoClassDefFoundError", "%s",
                   name ? name : "No class name given");
@@ -33,6 +38,7 @@ static jclass JNICALL FindClass(JNIEnv *env, const char *name) {
     }
     Loader *loader = calling_loader(call->context);
     Class *class = loader ? load_class(call->context, loader, symbol(name)) : NULL;
+    if (!class) report_lacking_class(call->context, call->crossing.name);
     return class && initialize_class(call->context, class) ? give_class(call, class) : NULL;
 }
 
@@ -80,6 +86,7 @@ static jmethodID find_method_id(const JniCall *call, jclass clazz, const char *n
     if (!class) return NULL;
     const Method *method = find_method(class, symbol(name), symbol(signature));
     if (method && (method->access & ACC_STATIC) == static_flag) return method_id(method);
+    if (!method) report_lacking_member(call->crossing.name, class, "method", name, signature);
     throw_new(call->context, "java/lang/NoSuchMethodError", "%s%s.%s%s",
               static_flag ? "static " : "", class_java_name(class), name, signature);
     return NULL;
@@ -94,6 +101,8 @@ static jfieldID find_field_id(const JniCall *call, jclass clazz, const char *nam
         const Field *field = find_field(start, symbol(name), symbol(signature));
         if (field && (field->access & ACC_STATIC) == static_flag) return field_id(field);
     }
+    if (!find_field(class, symbol(name), symbol(signature)))
+        report_lacking_member(call->crossing.name, class, "field", name, signature);
     throw_new(call->context, "java/lang/NoSuchFieldError", "%s%s.%s %s",
               static_flag ? "static " : "", class_java_name(class), name, signature);
     return NULL;

@@ -22,7 +22,9 @@ jvmtiError get_thread_or_current(jthread reference, Thread **thread) {
 
 jvmtiError get_live_thread(jthread reference, Thread **thread) {
     TRY(get_thread_or_current(reference, thread));
-    return (*thread)->life == THREAD_ALIVE ? JVMTI_ERROR_NONE : JVMTI_ERROR_THREAD_NOT_ALIVE;
+    // The main thread runs agents' code in the early start phase, before it has its Thread object.
+    bool is_alive = (*thread)->life == THREAD_ALIVE || *thread == thread_current();
+    return is_alive ? JVMTI_ERROR_NONE : JVMTI_ERROR_THREAD_NOT_ALIVE;
 }
 
 jvmtiError get_thread_group(jthreadGroup reference, Object **group) {

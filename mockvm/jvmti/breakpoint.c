@@ -58,6 +58,7 @@ jvmtiError jvmti_SetBreakpoint(Env *env, jmethodID method, jlocation location) {
     vector_push(&breakpoints, breakpoint);
     if (!target->breakpoints) target->breakpoints = NEW_ARRAY(uint8_t, target->code->length);
     target->breakpoints[location] = 1;
+    env->hooks_used |= EVENT_BIT(JVMTI_EVENT_BREAKPOINT);
     return JVMTI_ERROR_NONE;
 }
 

@@ -1,9 +1,14 @@
 #include "jvmti/class_changes.h"
 
 #include "jvmti/arguments.h"
+#include "runtime/exceptions.h"
+#include "runtime/library.h"
 #include "runtime/loader.h"
 #include "runtime/members.h"
+#include "runtime/strings.h"
+#include "runtime/verification.h"
 #include "threads/fault_points.h"
+#include "util/report.h"
 
 static bool same_list(const NameList *old, const NameList *new) {
     bool same = old->count == new->count;
@@ -73,18 +78,36 @@ static jvmtiError check_methods(const Class *class, const ClassFile *new) {
                : JVMTI_ERROR_NONE;
 }
 
-static bool verifies(const ClassFile *file) {
+// Frames may move to the new code at once, so it must also be code that the interpreter can run.
+static bool is_runnable(const ClassFile *file, ClassFileError *error) {
     for (uint16_t i = 0; i < file->method_count; i++) {
         if (!file->methods[i].code) continue;
-        ClassFileError error;
-        SlotKinds *kinds = verify_method(file, &file->methods[i], &error);
+        SlotKinds *kinds = infer_slot_kinds(file, &file->methods[i], error);
         if (!kinds) return false;
         slot_kinds_free(kinds);
     }
     return true;
 }
 
-static jvmtiError check_replacement(const Class *class, const ClassFile *new) {
+// The error code says little, so the reason is printed. An exception of the caller's stays pending.
+static jvmtiError check_code(Context *context, Class *class, const ClassFile *new) {
+    Object *callers = take_exception(context);
+    HOLD(context, callers);
+    ClassFileError error;
+    if (verify_class(context, class, new) && !is_runnable(new, &error))
+        throw_class_file_error(context, class_java_name(class), &error);
+    Object *refusal = context->exception;
+    context->exception = callers;
+    if (!refusal) return JVMTI_ERROR_NONE;
+    const Object *message = field_value(library.detail_message, refusal)->ref;
+    char *reason = is_instance(message, library.string) ? string_to_text(message) : NULL;
+    report("a new class file fails verification: %s: %s", class_java_name(refusal->class),
+           reason ? reason : class_java_name(class));
+    free(reason);
+    return JVMTI_ERROR_FAILS_VERIFICATION;
+}
+
+static jvmtiError check_replacement(Class *class, const ClassFile *new) {
     const ClassFile *old = class->version->file;
     if (new->name != old->name) return JVMTI_ERROR_NAMES_DONT_MATCH;
     TRY(check_hierarchy(class, new));
@@ -95,10 +118,10 @@ static jvmtiError check_replacement(const Class *class, const ClassFile *new) {
     if (!same_fields(old, new)) return JVMTI_ERROR_UNSUPPORTED_REDEFINITION_SCHEMA_CHANGED;
     TRY(check_methods(class, new));
     if (fault_points.skips_verification(class)) return JVMTI_ERROR_NONE;
-    return verifies(new) ? JVMTI_ERROR_NONE : JVMTI_ERROR_FAILS_VERIFICATION;
+    return check_code(&thread_current()->context, class, new);
 }
 
-jvmtiError read_replacement(const Class *class, const Bytes *bytes, ClassFile **file) {
+jvmtiError read_replacement(Class *class, const Bytes *bytes, ClassFile **file) {
     ClassFileError fault;
     ClassFile *new = class_file_read(bytes->data, bytes->length, &fault);
     if (!new) {

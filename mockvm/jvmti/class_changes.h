@@ -3,6 +3,6 @@
 
 #include "jvmti/environment.h"
 
-// Reads the bytes, holds them against the class's current version, and verifies them. On success
-// the caller owns the file.
-jvmtiError read_replacement(const Class *class, const Bytes *bytes, ClassFile **file);
+// Reads the bytes, holds them against the class's current version, and verifies them, which may
+// load classes. On success the caller owns the file.
+jvmtiError read_replacement(Class *class, const Bytes *bytes, ClassFile **file);

@@ -16,6 +16,7 @@ static void offer_to(Env *env, Thread *self, Transformation *class_file) {
     DELIVER(&to, env, ClassFileLoadHook, to.jni, redefined, loader, class_file->name, domain,
             (jint)class_file->bytes.length, class_file->bytes.data, &length, &replacement);
     if (!replacement) return;
+    env->hooks_used |= EVENT_BIT(JVMTI_EVENT_CLASS_FILE_LOAD_HOOK);
 
     Bytes copy = {0};
     if (length > 0) bytes_add(&copy, replacement, length);

@@ -1,5 +1,7 @@
-// RedefineClasses and RetransformClasses. All hooks run first, since they may block. The checks and
-// the installation then follow with no other thread in between, so a call is all or nothing.
+// RedefineClasses and RetransformClasses. The hooks and the checks of all the classes come first,
+// since they may block or fail. The new files are then installed with no other thread in between,
+// so a call is all or nothing. Another call may install its files during the checks, but that
+// changes nothing that they rely on: a class keeps its supertypes and its members.
 #include "jvmti/breakpoint.h"
 #include "jvmti/class_changes.h"
 #include "jvmti/class_events.h"

@@ -17,7 +17,8 @@ typedef struct Env {
     jvmtiCapabilities capabilities;
     void (*callbacks[EVENT_LIMIT])(void); // by event number
     uint64_t global_events;
-    uint32_t threads_enabled[EVENT_LIMIT]; // for how many threads each event is enabled
+    uint64_t events_ever_enabled, hooks_used; // by EVENT_BIT: see idle_hooks.c
+    uint32_t threads_enabled[EVENT_LIMIT];    // for how many threads each event is enabled
     // Whether ClassFileLoadHook was ever enabled, and whether can_retransform_classes was held
     // then.
     bool has_enabled_class_hook, retransformation_capable;

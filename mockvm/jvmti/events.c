@@ -185,6 +185,7 @@ jvmtiError jvmti_SetEventNotificationMode(Env *env, jvmtiEventMode mode, jvmtiEv
         env->has_enabled_class_hook = true;
         env->retransformation_capable = CAN(can_retransform_classes);
     }
+    if (enable) env->events_ever_enabled |= EVENT_BIT(event);
     if (thread) {
         set_for_thread(env, event, thread, enable);
     } else if (enable) {

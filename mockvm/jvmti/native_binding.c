@@ -44,7 +44,9 @@ static void send_bind(Context *context, Method *method, void **code) {
         delivery_begin(&to, self, JVMTI_EVENT_NATIVE_METHOD_BIND);
         void *chosen = *code;
         DELIVER(&to, env, NativeMethodBind, to.jni, to.thread, method_id(method), *code, &chosen);
-        if (chosen) *code = chosen;
+        if (!chosen || chosen == *code) continue;
+        *code = chosen;
+        env->hooks_used |= EVENT_BIT(JVMTI_EVENT_NATIVE_METHOD_BIND);
     }
 }
 

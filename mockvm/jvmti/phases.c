@@ -2,6 +2,7 @@
 
 #include "jvmti/compiled_code.h"
 #include "jvmti/frame.h"
+#include "jvmti/idle_hooks.h"
 
 jvmtiPhase jvmti_phase = JVMTI_PHASE_ONLOAD;
 static bool start_is_early;
@@ -65,6 +66,7 @@ void jvmti_enter_dead_phase(Thread *self) {
         delivery_begin(&to, self, JVMTI_EVENT_VM_DEATH);
         DELIVER(&to, env, VMDeath, to.jni);
     }
+    report_idle_hooks();
     enter(JVMTI_PHASE_DEAD);
 }
 

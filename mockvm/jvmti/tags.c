@@ -48,11 +48,12 @@ jvmtiError jvmti_SetTag(Env *env, jobject object, jlong tag) {
     return JVMTI_ERROR_NONE;
 }
 
-static bool is_among(jlong value, const jlong *values, jint count) {
-    for (jint i = 0; i < count; i++) {
-        if (values[i] == value) return true;
-    }
-    return false;
+// A tag is never 0, so it can be the key of a Map.
+static const void *as_key(jlong value) {
+    _Static_assert(sizeof(void *) == sizeof value, "a tag must fit a pointer");
+    const void *key;
+    memcpy((void *)&key, &value, sizeof key);
+    return key;
 }
 
 static jvmtiError give_tags(const Vector *found, jobject **objects, jlong **values) {
@@ -67,12 +68,19 @@ static jvmtiError give_tags(const Vector *found, jobject **objects, jlong **valu
 
 jvmtiError jvmti_GetObjectsWithTags(Env *env, jint tag_count, const jlong *tags, jint *count_ptr,
                                     jobject **object_result_ptr, jlong **tag_result_ptr) {
-    if (tag_count < 0 || is_among(0, tags, tag_count)) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
+    if (tag_count < 0) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
+    for (jint i = 0; i < tag_count; i++) {
+        if (tags[i] == 0) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
+    }
+    Map wanted = {0};
+    for (jint i = 0; i < tag_count; i++)
+        map_put(&wanted, as_key(tags[i]), &wanted);
     Vector found = {0};
     FOR_EACH_ENTRY(entry, &env->tags) {
-        if (is_among(((Tag *)entry->value)->value, tags, tag_count))
+        if (map_get(&wanted, as_key(((Tag *)entry->value)->value)))
             vector_push(&found, entry->value);
     }
+    map_clear(&wanted);
     sort_tags(&found);
     *count_ptr = found.count;
     jvmtiError error = give_tags(&found, object_result_ptr, tag_result_ptr);

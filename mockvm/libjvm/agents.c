@@ -6,6 +6,7 @@
 #include "jni/natives.h"
 #include "runtime/exceptions.h"
 #include "runtime/properties.h"
+#include "runtime/settings.h"
 #include "util/report.h"
 
 struct Agent {
@@ -18,7 +19,9 @@ struct Agent {
 static Vector startup_agents, started_agents;
 
 Agent *agent_create(const char *name, bool is_path, const char *options) {
-    Agent agent = {.name = must_strdup(name), .options = must_strdup(options), .is_path = is_path};
+    Agent agent = {.name = must_strdup(name),
+                   .options = options ? must_strdup(options) : NULL,
+                   .is_path = is_path};
     return must_copy(&agent, sizeof agent);
 }
 
@@ -80,7 +83,9 @@ static AgentStart start(Agent *agent, JavaVM *vm, Thread *self, const char *entr
     }
     add_native_library(agent->library);
     begin_native(self);
-    jint result = entry(vm, agent->options, NULL);
+    jint result = entry(
+        vm, agent->options || settings.choices.absent_options_null ? agent->options : (char[]){""},
+        NULL);
     end_native(self);
     if (result != JNI_OK) {
         return (AgentStart){text_format("%s of %s failed with %d", entry_name, agent->name, result),

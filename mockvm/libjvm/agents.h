@@ -9,6 +9,7 @@ typedef struct Agent Agent;
 
 // Copies both texts. Unless `is_path`, the file is libNAME.so on the library path. An agent
 // that is statically linked needs no file.
+// `options` is NULL if none were given, not even empty ones.
 Agent *agent_create(const char *name, bool is_path, const char *options);
 
 // How starting an agent went.

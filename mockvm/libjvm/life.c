@@ -82,6 +82,7 @@ static bool open_class_library(void) {
     bool opened = class_path_add(&boot_class_path, path) == PATH_JAR;
     if (!opened) report("cannot read the class library %s", path);
     free(path);
+    if (appended_boot_class_path) class_path_add_all(&boot_class_path, appended_boot_class_path);
     return opened;
 }
 

@@ -7,6 +7,7 @@
 extern const char *option_at_hand, *option_source;
 
 // options.c
+extern bool ignores_unknown_options;
 bool is_option(const char *text);
 bool take_option(const char *text);
 // Says why the option at hand is bad, and is false.

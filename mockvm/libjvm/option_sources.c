@@ -107,9 +107,24 @@ static bool may_be_ignored(const char *option) {
     return (option[0] == '_' || strstr(option, "-X") == option) && !is_option(option);
 }
 
+// As on HotSpot, the option also covers those before it, and the last of its two forms wins.
+static void look_for_leniency(const char *text) {
+    static const char name[] = "IgnoreUnrecognizedVMOptions";
+    for (const char *at = text; (at = strstr(at, "-XX:")); at++) {
+        const char *sign = at + strlen("-XX:");
+        if (*sign && strncmp(sign + 1, name, strlen(name)) == 0)
+            ignores_unknown_options = *sign == '+';
+    }
+}
+
 bool options_take(const JavaVMInitArgs *arguments) {
     option_source = "JAVA_TOOL_OPTIONS";
     const char *words = secure_getenv(option_source);
+    if (words) look_for_leniency(words);
+    for (jint i = 0; i < arguments->nOptions; i++) {
+        const char *option = arguments->options[i].optionString;
+        if (strstr(option, "-XX:") == option) look_for_leniency(option);
+    }
     if (words && *words) {
         fprintf(stderr, "Picked up %s: %s\n", option_source, words);
         if (!take_words(words)) return false;

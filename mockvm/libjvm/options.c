@@ -13,11 +13,15 @@
 #include "recorder/recorder.h"
 #include "runtime/properties.h"
 #include "runtime/settings.h"
+#include "runtime/stack_size.h"
 #include "util/report.h"
 
 enum { OLDEST_SPEC = 19, NEWEST_SPEC = 25, SMALLEST_HEAP = 1 << 20, SMALLEST_RECORDING = 16 << 10 };
 
 SchedOptions sched_options = {.seed = 1, .grace_nanos = 1000 * NANOS_PER_MILLI};
+
+char *appended_boot_class_path;
+bool ignores_unknown_options;
 
 const char *option_at_hand, *option_source;
 
@@ -84,7 +88,7 @@ static bool take_agent(const char *text, bool is_path, int64_t attach_time) {
     if (!*text || *text == '=') return refuse_option("it names no agent");
     const char *options;
     char *name = split_at_equals(text, &options);
-    Agent *agent = agent_create(name, is_path, options);
+    Agent *agent = agent_create(name, is_path, strchr(text, '=') ? options : NULL);
     free(name);
     if (attach_time == AT_START)
         agents_add(agent);
@@ -126,6 +130,22 @@ static bool take_heap_limit(const char *text) {
     if (!take_size(text, &size)) return false;
     if (size < SMALLEST_HEAP) return refuse_option("the heap needs at least 1m");
     settings.heap_limit = size;
+    return true;
+}
+
+static bool take_stack_size(const char *text) {
+    uint64_t size = 0;
+    if (!take_size(text, &size)) return false;
+    if (size > LARGEST_STACK_SIZE) return refuse_option("a stack has at most 1g");
+    settings.stack_size = size ? usable_stack_size((int64_t)size) : DEFAULT_STACK_SIZE;
+    return true;
+}
+
+static bool take_boot_class_path(const char *text) {
+    char *earlier = appended_boot_class_path;
+    if (!*text) return true;
+    appended_boot_class_path = earlier ? text_format("%s:%s", earlier, text) : must_strdup(text);
+    free(earlier);
     return true;
 }
 
@@ -284,6 +304,7 @@ static const Option *find_option(const char *text) {
 bool take_option(const char *text) {
     option_at_hand = text;
     const Option *option = find_option(text);
+    if (!option && ignores_unknown_options) return true;
     if (!option) return refuse_option("this VM has no such option; -help lists those that it has");
     return option->take(text + strlen(option->start));
 }

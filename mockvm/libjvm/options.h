@@ -6,6 +6,8 @@
 #include "sched/sched.h"
 
 extern SchedOptions sched_options;
+// What -Xbootclasspath/a gave, as a list with colons, or NULL.
+extern char *appended_boot_class_path;
 
 // Takes JAVA_TOOL_OPTIONS, then the arguments. False, after a message, at the first bad one.
 bool options_take(const JavaVMInitArgs *arguments);

@@ -192,20 +192,24 @@ bool context_continue(Context *context) {
     return run.ended;
 }
 
+// Asking the host about the C stack is slow the first time, and a few nested calls always fit.
+enum { UNCHECKED_NESTING = 16 };
+
 Value call_method(Context *context, Method *method, const Value *arguments) {
     Run run = {.context = context};
-    if (context->nested_calls >= MAX_NESTED_CALLS) {
+    if (context->pins >= UNCHECKED_NESTING && c_stack_is_nearly_full()) {
         throw_new(context, "java/lang/StackOverflowError", NULL);
         return VOID_VALUE;
     }
+    context->stack_left -= CALL_FROM_C_PRICE;
     Frame *frame = context_push(context, method, arguments);
-    if (!frame) return VOID_VALUE;
-    frame->called_from_c = true;
-    context->pins++;
-    context->nested_calls++;
-    run_frames(&run);
-    context->nested_calls--;
-    context->pins--;
+    if (frame) {
+        frame->called_from_c = true;
+        context->pins++;
+        run_frames(&run);
+        context->pins--;
+    }
+    context->stack_left += CALL_FROM_C_PRICE;
     return run.result;
 }
 

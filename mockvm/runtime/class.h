@@ -1,7 +1,7 @@
 // Loaded classes and their members. unloading.h says how long they live, and what is left then.
 #pragma once
 
-#include "classfile/verifier.h"
+#include "classfile/slot_kinds.h"
 #include "runtime/object.h"
 #include "util/map.h"
 #include "util/vector.h"
@@ -40,16 +40,16 @@ typedef struct Method {
     Version *version;
     const MethodInfo *info;
     const Code *code; // NULL if native or abstract
-    SlotKinds *kinds; // NULL until it is verified: see method_kinds
+    SlotKinds *kinds; // NULL until its first call: see method_kinds
     Symbol name, descriptor;
     uint16_t access;
-    uint16_t depth_penalty;  // by how much its large frame lowers MAX_STACK_DEPTH; set with `kinds`
     uint16_t argument_slots; // with the receiver
     char result_type;        // the first character; 'V' for void
     uint8_t result_kind;
     bool obsolete;
     uint32_t id; // in all_methods
     uint32_t call_count;
+    int32_t frame_slots;  // the locals and the operands; only the arguments if it is native
     uint8_t *breakpoints; // NULL, or a flag for each byte of the code
     Intrinsic *intrinsic;
     void *native_code;   // the JNI function that it is bound to

@@ -145,6 +145,7 @@ static Value define_hidden(Context *context, Value *arguments) {
     if (!class) return VOID_VALUE;
     Object *mirror = class->mirror;
     HOLD(context, mirror);
+    if (!link_class(context, class)) return VOID_VALUE;
     if (arguments[2].i) vector_push(&class->loader->strong_hidden_classes, class);
     if (arguments[3].i && !initialize_class(context, class)) return VOID_VALUE;
     return REF_VALUE(mirror);

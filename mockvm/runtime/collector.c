@@ -7,6 +7,7 @@
 #include "runtime/unloading.h"
 #include "runtime/witness.h"
 #include "sched/clock.h"
+#include "util/pool.h"
 #include "util/report.h"
 
 uint64_t collection_count;
@@ -96,8 +97,9 @@ static void sweep(void) {
             continue;
         }
         if (is_instance(object, library.thread)) vm_hooks.free_thread(object);
-        heap_used -= object_size(object);
-        free(object);
+        size_t size = object_size(object);
+        heap_used -= size;
+        pool_give_back(object, size);
     }
     all_objects.count = kept;
 }

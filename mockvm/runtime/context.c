@@ -67,7 +67,7 @@ void context_request_stop(Context *context, Object *exception) {
 
 static bool can_call(Context *context, Method *method) {
     ClassFileError error;
-    if (context_depth(context) + method->depth_penalty >= MAX_STACK_DEPTH) {
+    if (context->stack_left < frame_price(method)) {
         throw_new(context, "java/lang/StackOverflowError", NULL);
     } else if (method->access & ACC_ABSTRACT) {
         throw_new(context, "java/lang/AbstractMethodError", "%s", method_title(method));
@@ -94,6 +94,5 @@ void context_pop(Context *context) {
     if (frame->wants_pop_event) NOTIFY(frame_dropped, context);
     if (frame->has_locked) vm_hooks.release_frame_monitors(context, frame);
     if (context->request_depth == frame->depth) context->request = REQUEST_NONE;
-    context->top = frame->caller;
-    free(frame);
+    frame_close(context, frame);
 }

@@ -4,12 +4,6 @@
 
 #include "runtime/class.h"
 
-#define MAX_STACK_DEPTH 4096
-// A method is called only at a depth where a stack of its frames would have no more than this.
-#define MAX_STACK_SLOTS (1 << 22)
-// Calls from C into Java use the C stack as well.
-#define MAX_NESTED_CALLS 200
-
 // The stages of a frame.
 enum {
     FRAME_LOCKING,  // synchronized, and not the owner yet
@@ -20,10 +14,10 @@ enum {
 typedef struct Frame {
     struct Frame *caller;
     Method *method;
-    Value *sp;      // just past the top operand; a call's arguments stay there until it returns
-    Object *lock;   // of a synchronized method
-    uint32_t pc;    // the instruction that is about to run or is under way; 0 in a native method
-    uint16_t depth; // the oldest frame has 1
+    Value *sp;     // just past the top operand; a call's arguments stay there until it returns
+    Object *lock;  // of a synchronized method
+    int32_t depth; // the oldest frame has 1
+    uint16_t pc;   // the instruction that is about to run or is under way; 0 in a native method
     uint8_t stage;
     bool called_from_c : 1; // by call_method, not by an instruction of its caller
     bool wants_pop_event : 1;
@@ -42,12 +36,12 @@ struct Context {
     // Set by a debugger, and obeyed before the thread's next instruction in the frame concerned.
     Object *stop;       // an exception to throw
     Value early_result; // for REQUEST_RETURN
-    uint16_t stop_depth, request_depth;
+    int32_t stop_depth, request_depth;
     uint8_t request;
     // A blocking operation sets this to leave the interpreter, and is run again afterwards.
     bool unmounting;
-    uint16_t pins; // C frames that keep the thread on its task
-    uint16_t nested_calls;
+    int32_t pins;       // C frames that keep the thread on its task
+    int32_t stack_left; // of the thread's budget: see stack_size.h
 };
 
 // Allocation never collects, but whatever runs Java code, blocks or sends an event may. HOLD keeps

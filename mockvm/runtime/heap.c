@@ -3,6 +3,7 @@
 #include "runtime/exceptions.h"
 #include "runtime/hooks.h"
 #include "runtime/settings.h"
+#include "util/pool.h"
 
 #define RESERVE_SHARE 16
 #define FIRST_COLLECTION ((size_t)16 << 20)
@@ -23,7 +24,7 @@ size_t object_size(const Object *object) {
 Object *new_array(Class *array_class, int32_t length) {
     static uint32_t allocated;
     size_t size = size_of(array_class, length);
-    Object *object = must_calloc(1, size);
+    Object *object = pool_take_zeroed(size);
     object->class = array_class;
     object->length = length;
     object->serial = ++allocated;

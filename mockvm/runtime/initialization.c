@@ -1,20 +1,33 @@
-// Preparing and initializing classes (JVMS 5.4.2 and 5.5).
+// Linking and initializing classes (JVMS 5.4 and 5.5).
 #include "runtime/calls.h"
 #include "runtime/exceptions.h"
 #include "runtime/hooks.h"
 #include "runtime/loader.h"
 #include "runtime/members.h"
 #include "runtime/resolve.h"
+#include "runtime/verification.h"
 
-// It cannot fail, since each method is verified at its first call.
-void prepare_class(Context *context, Class *class) {
-    if (class->state != CLASS_LOADED) return;
-    if (class->super) prepare_class(context, class->super);
-    FOR_EACH(Class, interface, &class->interfaces) prepare_class(context, interface);
-    // Another thread may have prepared it during a supertype's event.
-    if (class->state != CLASS_LOADED) return;
+// As on HotSpot, the boot loader's classes are trusted. So are those that the VM wrote itself.
+static bool needs_verifying(const Class *class) {
+    return class->loader != &boot_loader && !class->host;
+}
+
+// A class that is refused stays as it was, and is verified again at its next use.
+bool link_class(Context *context, Class *class) {
+    if (class->state != CLASS_LOADED) return true;
+    if (class->super && !link_class(context, class->super)) return false;
+    FOR_EACH(Class, interface, &class->interfaces) {
+        if (!link_class(context, interface)) return false;
+    }
+    // An event or a loader's code may have linked it meanwhile, on this thread or another.
+    if (class->state == CLASS_LOADED && needs_verifying(class) &&
+        !verify_class(context, class, class->version->file)) {
+        return false;
+    }
+    if (class->state != CLASS_LOADED) return true;
     class->state = CLASS_PREPARED;
     NOTIFY(class_prepare, context, class);
+    return true;
 }
 
 static void set_constant_fields(Context *context, Class *class) {
@@ -56,7 +69,7 @@ static void run_initializers(Context *context, Class *class) {
 }
 
 bool initialize_class_slowly(Context *context, Class *class) {
-    prepare_class(context, class);
+    if (!link_class(context, class)) return false;
     while (class->state == CLASS_INITIALIZING && class->initializer != context) {
         vm_hooks.await_initializer(context, class);
     }

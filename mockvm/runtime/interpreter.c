@@ -113,9 +113,9 @@ static inline Method *known_target(uint8_t opcode, Method *named, const Value *s
     return as_last_time ? named->last_selection.target : NULL;
 }
 
-static inline bool is_plain_call(const Frame *caller, const Method *target) {
+static inline bool is_plain_call(const Context *context, const Method *target) {
     return (target->kinds || target->intrinsic) && !(target->access & ACC_SYNCHRONIZED) &&
-           caller->depth + target->depth_penalty < MAX_STACK_DEPTH && !vm_events.method_entry &&
+           context->stack_left >= frame_price(target) && !vm_events.method_entry &&
            !target->breakpoints && target->call_count + 1 != HOT_CALL_COUNT;
 }
 
@@ -314,7 +314,7 @@ bool run_simple_instructions(Context *context, int32_t limit) {
 
         case OP_INVOKEVIRTUAL ... OP_INVOKEINTERFACE: {
             Method *target = known_target(*pc, resolved[U2], sp);
-            if (!target || !is_plain_call(frame, target)) break;
+            if (!target || !is_plain_call(context, target)) break;
             SAVE_PLACE();
             frame_open(context, target, sp - target->argument_slots)->stage = FRAME_RUNNING;
             target->call_count++;
@@ -329,8 +329,7 @@ bool run_simple_instructions(Context *context, int32_t limit) {
             if (!is_plain_return(context, frame)) break;
             const Method *method = frame->method;
             Value result = *pc == OP_RETURN ? VOID_VALUE : sp[-kind_width(method->result_kind)];
-            context->top = frame->caller;
-            free(frame);
+            frame_close(context, frame);
             frame_finish_call(context->top, method, value_narrow(result, method->result_type));
             GO_TO_TOP_FRAME();
             continue;

@@ -9,7 +9,7 @@ Library library;
 Class *library_class(Context *context, const char *name) {
     Class *class = load_from_path(context, &boot_loader, &boot_class_path, symbol(name));
     if (!class) fatal("cannot load %s from the class library", name);
-    prepare_class(context, class);
+    link_class(context, class);
     return class;
 }
 
@@ -69,6 +69,9 @@ void library_load(Context *context) {
     library.signers = library_field(class, "signers", "[Ljava/lang/Object;");
     library.class = class;
     class_create_early_mirrors();
+    // A JVM has these from its start, and agents find them among the loaded classes.
+    for (const char *type = "ZBCSIJFD"; *type; type++)
+        array_class_of(primitive_class(*type));
 
     library.string = library_class(context, "java/lang/String");
     library.string_value = library_field(library.string, "value", "[C");

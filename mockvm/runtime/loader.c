@@ -96,6 +96,16 @@ static bool load_supertypes(Context *context, Loader *loader, const ClassFile *f
     return !context->exception;
 }
 
+static bool check_overrides(Context *context, const Loader *loader, const ClassFile *file,
+                            const Class *super) {
+    const Method *final = loader->object ? overridden_final_method(file, loader, super) : NULL;
+    if (final) {
+        throw_new(context, INCOMPATIBLE, "%s overrides the final method %s", file->name,
+                  method_title(final));
+    }
+    return !final;
+}
+
 typedef enum { DEFINE_ONCE, DEFINE_UNLESS_RACED, DEFINE_HIDDEN } Definition;
 
 // The suffix makes the name unique, and one that no class file can spell.
@@ -111,7 +121,8 @@ static Class *define_file(Context *context, Transformation *source, ClassFile *f
     Loader *loader = source->loader;
     Class *super = NULL, *class = NULL;
     Vector interfaces = {0};
-    if (load_supertypes(context, loader, file, &super, &interfaces)) {
+    if (load_supertypes(context, loader, file, &super, &interfaces) &&
+        check_overrides(context, loader, file, super)) {
         class = how == DEFINE_HIDDEN ? NULL : map_get(&loader->by_name, file->name);
         if (!class) {
             class = class_create(file, loader, super, interfaces);

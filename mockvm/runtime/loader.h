@@ -1,4 +1,4 @@
-// Loading, preparing and initializing classes (JVMS 5.3 to 5.5). A function with a context fails by
+// Loading, linking and initializing classes (JVMS 5.3 to 5.5). A function with a context fails by
 // throwing, and may run Java code.
 #pragma once
 
@@ -36,7 +36,8 @@ Class *define_class(Context *context, Loader *loader, Symbol name, const uint8_t
 // Nothing keeps the class alive yet.
 Class *define_hidden_class(Context *context, Loader *loader, const uint8_t *bytes, size_t length);
 
-void prepare_class(Context *context, Class *class);
+// Verifies and prepares it. That cannot fail for a class of the boot loader.
+bool link_class(Context *context, Class *class);
 bool initialize_class_slowly(Context *context, Class *class);
 static inline bool initialize_class(Context *context, Class *class) {
     return class->state == CLASS_INITIALIZED || initialize_class_slowly(context, class);

@@ -65,16 +65,39 @@ Method *find_method(const Class *class, Symbol name, Symbol descriptor) {
     return find_in_interfaces(class, name, descriptor, &defaults);
 }
 
-static size_t package_length(const Class *class) {
-    const char *slash = strrchr(class->name, '/');
-    return slash ? slash - class->name : 0;
+static size_t package_length(Symbol class_name) {
+    const char *slash = strrchr(class_name, '/');
+    return slash ? slash - class_name : 0;
 }
 
-static bool can_override(const Class *class, const Method *method) {
-    if (method->access & (ACC_PUBLIC | ACC_PROTECTED)) return true;
-    size_t length = package_length(class);
-    return class->loader == method->class->loader && length == package_length(method->class) &&
-           memcmp(class->name, method->class->name, length) == 0;
+static bool is_in_package_of(const Loader *loader, Symbol class_name, const Class *other) {
+    size_t length = package_length(class_name);
+    return loader == other->loader && length == package_length(other->name) &&
+           memcmp(class_name, other->name, length) == 0;
+}
+
+bool in_same_package(const Class *class, const Class *other) {
+    return is_in_package_of(class->loader, class->name, other);
+}
+
+static bool can_override(const Loader *loader, Symbol class_name, const Method *method) {
+    return method->access & (ACC_PUBLIC | ACC_PROTECTED) ||
+           is_in_package_of(loader, class_name, method->class);
+}
+
+const Method *overridden_final_method(const ClassFile *file, const Loader *loader,
+                                      const Class *super) {
+    for (const MethodInfo *own = file->methods; own < file->methods + file->method_count; own++) {
+        if (own->access & (ACC_PRIVATE | ACC_STATIC) || own->name[0] == '<') continue;
+        for (const Class *ancestor = super; ancestor; ancestor = ancestor->super) {
+            const Method *method = declared_method(ancestor, own->name, own->descriptor);
+            if (method && (method->access & (ACC_FINAL | ACC_PRIVATE)) == ACC_FINAL &&
+                can_override(loader, file->name, method)) {
+                return method;
+            }
+        }
+    }
+    return NULL;
 }
 
 // Goes down the hierarchy, because a method of a package is overridden outside it only in steps.
@@ -84,7 +107,8 @@ static Method *find_override(const Class *receiver, Method *resolved) {
     for (uint32_t depth = top; depth <= receiver->depth; depth++) {
         const Class *class = receiver->ancestors[depth];
         Method *method = inheritable_method(class, resolved->name, resolved->descriptor);
-        if (method && (can_override(class, resolved) || (found && can_override(class, found))))
+        if (method && (can_override(class->loader, class->name, resolved) ||
+                       (found && can_override(class->loader, class->name, found))))
             found = method;
     }
     return found;
@@ -140,6 +164,8 @@ void method_define(Method *method, Version *version, const MethodInfo *info) {
     method->info = info;
     method->code = info->code;
     method->kinds = NULL;
+    method->frame_slots =
+        info->code ? info->code->max_locals + info->code->max_stack : method->argument_slots;
 }
 
 Method *method_create(Version *version, const MethodInfo *info) {
@@ -162,9 +188,8 @@ Method *method_create(Version *version, const MethodInfo *info) {
 const SlotKinds *method_kinds(Method *method, ClassFileError *error) {
     ClassFileError unwanted;
     if (method->kinds) return method->kinds;
-    method->kinds = verify_method(method->version->file, method->info, error ? error : &unwanted);
-    int deepest = MAX_STACK_SLOTS / (method->code->max_locals + method->code->max_stack + 1);
-    method->depth_penalty = deepest < MAX_STACK_DEPTH ? MAX_STACK_DEPTH - deepest : 0;
+    method->kinds =
+        infer_slot_kinds(method->version->file, method->info, error ? error : &unwanted);
     return method->kinds;
 }
 

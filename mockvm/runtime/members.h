@@ -10,6 +10,12 @@ Method *declared_method(const Class *class, Symbol name, Symbol descriptor);
 Field *find_field(const Class *class, Symbol name, Symbol descriptor);
 Method *find_method(const Class *class, Symbol name, Symbol descriptor);
 
+// Whether they have the same package and the same loader.
+bool in_same_package(const Class *class, const Class *other);
+// A final method of a superclass that the file, which is not a class yet, would override.
+const Method *overridden_final_method(const ClassFile *file, const Loader *loader,
+                                      const Class *super);
+
 // The method that a virtual call runs. Throws unless there is exactly one, with a body.
 Method *select_method(Context *context, Class *receiver, Method *resolved);
 
@@ -21,7 +27,7 @@ Field *loaded_field(uint32_t id);
 Method *method_create(Version *version, const MethodInfo *info);
 // Gives a method the code of another version.
 void method_define(Method *method, Version *version, const MethodInfo *info);
-// Verifies a method with code at its first need. NULL, with the error if it is wanted, on failure.
+// Infers them at their first need. NULL, with the error if it is wanted, if the code is refused.
 const SlotKinds *method_kinds(Method *method, ClassFileError *error);
 // "java.lang.Object.wait(J)V", for messages.
 Symbol method_title(const Method *method);

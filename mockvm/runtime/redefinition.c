@@ -21,7 +21,7 @@ static void move_frames_to_obsolete_copy(Method *method, const Vector *contexts)
 
 static void redefine_method(Method *method, Version *version, const MethodInfo *info,
                             const Vector *contexts) {
-    // A method that has not been verified has never run.
+    // A method gets its kinds at its first call.
     bool has_run = method->kinds != NULL;
     if (has_run &&
         !code_is_equivalent(method->version->file, method->code, version->file, info->code))

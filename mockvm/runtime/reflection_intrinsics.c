@@ -33,8 +33,7 @@ static Vector choose_members(const Class *class, const Class *kind, uint16_t mod
 static Value declared_members(Context *context, Value *arguments) {
     Class *class = require_class(context, arguments[0]);
     Class *kind = class ? require_class(context, arguments[1]) : NULL;
-    if (!kind) return VOID_VALUE;
-    prepare_class(context, class);
+    if (!kind || !link_class(context, class)) return VOID_VALUE;
     Vector chosen = choose_members(class, kind, arguments[2].i);
     bool are_fields = strcmp(kind->name, FIELD_CLASS) == 0;
     Object *members = new_array(array_class_of(library.object), chosen.count);

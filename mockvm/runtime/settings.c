@@ -1,3 +1,6 @@
 #include "runtime/settings.h"
 
-Settings settings = {.spec_version = 25, .heap_limit = (size_t)512 << 20};
+#include "runtime/stack_size.h"
+
+Settings settings = {
+    .spec_version = 25, .stack_size = DEFAULT_STACK_SIZE, .heap_limit = (size_t)512 << 20};

@@ -20,6 +20,7 @@ typedef struct {
     Choices choices;
     int spec_version;
     size_t heap_limit;
+    int32_t stack_size; // of a thread that asks for none
     bool assertions, collect_always, spurious_wakeups;
 } Settings;
 

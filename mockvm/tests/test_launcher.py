@@ -82,6 +82,7 @@ def test_heap_limit(launch):
         "--enable-native-access ALL-UNNAMED",
         "--add-opens java.base/java.lang=ALL-UNNAMED --add-exports=java.base/java.lang=ALL-UNNAMED",
         "-server -Xms8m -Xss1m -Xcheck:jni -XX:+EnableDynamicAgentLoading",
+        "-XX:+Unknown -XX:+IgnoreUnrecognizedVMOptions -XX:Unknown=1 -Xunknown",
         "-XX:+CollectAlways -XX:+SpuriousWakeups -XX:Choice=virtual-stop=at-event",
     ],
 )
@@ -95,6 +96,7 @@ def test_options_that_change_no_output(launch, options):
         ("-javaagent:a.jar", "only native agents"),
         ("-verbose:all", "gc|class|jni"),
         ("-Xss1x", "expected a size"),
+        ("-Xss2g", "at most 1g"),
         ("-Xintx", "no such option"),
         ("-D=1", "no name"),
         ("-agentpath:", "names no agent"),
@@ -169,6 +171,17 @@ def test_jar(launch, classes, tmp_path, manifest, runs):
     result = launch("-jar", "app.jar", "property", "java.class.path", cwd=tmp_path)
     refusal = (1, "", "mockvm: app.jar has no manifest with a Main-Class\n")
     assert (result.returncode, result.stdout, result.stderr) == ((0, "app.jar\n", "") if runs else refusal)
+
+
+def test_ignoring_unknown_options_excuses_no_bad_value(launch):
+    lenient = "-XX:+IgnoreUnrecognizedVMOptions"
+    assert "whole number" in launch(lenient, "-XX:Seed=x", "Launched").stderr
+    assert "no such option" in launch(lenient, "-Xunknown", lenient.replace("+", "-"), "Launched").stderr
+
+
+def test_appended_boot_class_path(run, mock_java, classes, tmp_path):
+    appended = (f"-Xbootclasspath/a:{tmp_path}/absent:{classes}", f"-Xbootclasspath/a:{tmp_path}")
+    assert output(run(mock_java, *appended, "Launched", "arguments")) == "arguments"
 
 
 def test_verbose_option(launch):

@@ -36,11 +36,42 @@ def ending(result):
 
 
 @pytest.mark.parametrize("thread", [[], ["virtual"]])
-@pytest.mark.parametrize(("way", "limit"), [("recursion", 4096), ("callBack", 200), ("reflection", 200)])
-def test_endless_recursion(exhaust, way, limit, thread):
-    error, depth = ending(exhaust(way, *thread))
+@pytest.mark.parametrize("way", ["recursion", "callBack", "reflection"])
+def test_endless_recursion_goes_as_deep_as_on_hotspot(
+    exhaust, run, real_java, classes, agent_path, way, thread
+):
+    # Compiled code goes deeper by a factor that depends on timing, and is about 2 for plain calls.
+    agent = f"-agentpath:{agent_path('limits')}"
+    real = run(real_java, "-Xint", "-Xss1m", agent, "-cp", classes, "limits.Limits", way, *thread)
+    interpreted = int(real.stdout.split()[1])
+    error, depth = ending(exhaust(way, *thread, heap="64m"))
     assert error == "StackOverflowError"
-    assert limit - 8 < depth <= limit
+    assert (2.5 if way == "recursion" else 1) * interpreted < depth < 5 * interpreted
+
+
+@pytest.mark.parametrize(
+    ("words", "options", "times"),
+    [
+        (["recursion"], ["-Xss256k"], 0.25),
+        (["recursion"], ["-Xss0"], 1),
+        (["recursion", "virtual"], ["-Xss4m"], 4),
+        (["recursionWithEightMegabytes"], ["-Xss256k"], 8),
+    ],
+)
+def test_depth_follows_the_stack_size(exhaust, words, options, times):
+    _, usual = ending(exhaust("recursion"))
+    assert ending(exhaust(*words, options=options)) == (
+        "StackOverflowError",
+        pytest.approx(usual * times, rel=0.01),
+    )
+
+
+@pytest.mark.parametrize("thread", [[], ["virtual"]])
+@pytest.mark.parametrize("way", ["callBack", "reflection"])
+def test_c_stack_that_ends_before_the_stack_size(exhaust, way, thread):
+    error, depth = ending(exhaust(way, *thread, heap="64m", options=["-Xss1g"], stack_kibibytes=1024))
+    assert error == "StackOverflowError"
+    assert depth > 100
 
 
 def test_endless_recursion_through_linked_call_sites(exhaust):
@@ -128,7 +159,7 @@ def class_file(name, parent="java/lang/Object", code=b"\xb1", slots=1, version=(
     ("traits", "message"),
     [
         ({"code": b"\x2a\xb8\0\x09\xb1", "slots": 65535}, "StackOverflowError"),
-        ({"code": b"\xa8\0\3\xb1"}, "VerifyError: .*does not run jsr and ret"),
+        ({"code": b"\xa8\0\3\xb1", "version": (0, 49)}, "VerifyError: .*does not run jsr and ret"),
         ({"code": bytes(2000) + b"\xb1", "slots": 65535}, "VerifyError: .*too large for this VM"),
         ({"version": (65535, 69)}, "UnsupportedClassVersionError: .*without previews"),
         ({"version": (0, 70)}, "UnsupportedClassVersionError: .*45 to 69"),

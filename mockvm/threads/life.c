@@ -31,7 +31,7 @@ static bool gets_own_task(const Thread *thread) {
 }
 
 Thread *thread_create_unborn(void) {
-    Thread *thread = NEW(Thread);
+    Thread *thread = thread_new();
     list_append(&unborn_threads, &thread->life_link);
     return thread;
 }
@@ -116,7 +116,7 @@ void thread_detach(Thread *self) {
         monitor_notify(self->object, true);
     }
     thread_delist(self);
-    if (!self->object) free(self);
+    if (!self->object) thread_free(self);
 }
 
 Method *virtual_thread_entry(void) {

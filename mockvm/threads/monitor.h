@@ -13,7 +13,7 @@ typedef struct Monitor {
 // One entry of a monitor.
 typedef struct {
     Object *object;
-    uint16_t frame_depth; // Frame.depth of the frame that entered; 0 for JNI's MonitorEnter
+    int32_t frame_depth; // Frame.depth of the frame that entered; 0 for JNI's MonitorEnter
 } Hold;
 
 #define THREAD_OF_WAIT_LINK(at) CONTAINER_OF(at, Thread, wait.link)

@@ -4,6 +4,7 @@
 #include "runtime/heap.h"
 #include "runtime/library.h"
 #include "runtime/settings.h"
+#include "runtime/stack_size.h"
 #include "threads/blocking.h"
 #include "threads/carriers.h"
 #include "threads/life.h"
@@ -89,6 +90,14 @@ NATIVE(list_platform_threads) {
     return REF_VALUE(array);
 }
 
+NATIVE(set_stack_size) {
+    Thread *thread = RECEIVER;
+    // JNI can run a constructor again, on a thread that has frames.
+    if (thread->life == THREAD_NEW && !thread->task)
+        thread->context.stack_left = usable_stack_size(arguments[1].j);
+    return VOID_VALUE;
+}
+
 NATIVE(start) {
     if (RECEIVER->life == THREAD_NEW && !RECEIVER->task) {
         thread_start(context, RECEIVER, NULL);
@@ -141,6 +150,7 @@ const IntrinsicEntry thread_intrinsics[] = {
     {"java/lang/Thread", "sleepNanos0", sleep_nanos},
     {"java/lang/Thread", "joinVirtual0", join_virtual},
     {"java/lang/Thread", "platformThreads", list_platform_threads},
+    {"java/lang/Thread", "setStackSize0", set_stack_size},
     {"java/lang/Thread", "start0", start},
     {"java/lang/Thread", "interrupt0", interrupt},
     {"java/lang/Thread", "state0", state},

@@ -3,6 +3,9 @@
 
 #include "threads/life.h"
 
+// A record with no object yet, and with the default stack size.
+Thread *thread_new(void);
+void thread_free(Thread *thread);
 // A platform thread that runs before it is alive, to build its own object.
 Thread *thread_create_unborn(void);
 extern List unborn_threads;

@@ -26,10 +26,7 @@ static void mark_threads(void) {
 }
 
 static void free_thread(Object *object) {
-    Thread *thread = ATTACHMENT(object);
-    if (!thread) return;
-    vector_clear(&thread->holds);
-    free(thread);
+    if (ATTACHMENT(object)) thread_free(ATTACHMENT(object));
 }
 
 static void preempt(Context *context) {

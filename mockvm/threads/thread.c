@@ -2,14 +2,27 @@
 
 #include "runtime/library.h"
 #include "runtime/members.h"
+#include "runtime/settings.h"
 #include "runtime/strings.h"
 #include "threads/registry.h"
 #include "threads/wait.h"
+#include "util/pool.h"
+
+Thread *thread_new(void) {
+    Thread *thread = pool_take_zeroed(sizeof(Thread));
+    thread->context.stack_left = settings.stack_size;
+    return thread;
+}
+
+void thread_free(Thread *thread) {
+    vector_clear(&thread->holds);
+    pool_give_back(thread, sizeof(Thread));
+}
 
 Thread *thread_of(Object *object) {
     if (!library.thread || !is_instance(object, library.thread)) return NULL;
     if (!ATTACHMENT(object)) {
-        Thread *thread = NEW(Thread);
+        Thread *thread = thread_new();
         thread->is_virtual = object->class == library.virtual_thread;
         thread_bind(thread, object);
     }

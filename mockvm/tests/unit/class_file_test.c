@@ -1,6 +1,6 @@
 #include "built_files.h"
 #include "check.h"
-#include "classfile/verifier.h"
+#include "classfile/slot_kinds.h"
 #include "classfile/writer.h"
 #include "util/random.h"
 
@@ -229,7 +229,7 @@ static bool reads_and_verifies(const Bytes *bytes) {
     bool passed = file;
     for (uint32_t i = 0; passed && i < file->method_count; i++) {
         if (!file->methods[i].code) continue;
-        SlotKinds *kinds = verify_method(file, &file->methods[i], &error);
+        SlotKinds *kinds = infer_slot_kinds(file, &file->methods[i], &error);
         passed = kinds;
         slot_kinds_free(kinds);
     }

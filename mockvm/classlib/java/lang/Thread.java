@@ -86,13 +86,13 @@ public class Thread implements Runnable {
     public Thread(ThreadGroup group, Runnable task, String name) { this(group, task, name, 0, true); }
     public Thread(ThreadGroup group, Runnable task, String name, long stackSize) { this(group, task, name, stackSize, true); }
 
-    /** The stack size is a hint, which the mock does not take. */
     public Thread(ThreadGroup group, Runnable task, String name, long stackSize, boolean inheritLocals) {
         this(task, name, inheritLocals);
         Thread parent = currentThread();
         this.group = group != null ? group : parent.group;
         daemon = parent.daemon;
         priority = Math.min(parent.priority, this.group.getMaxPriority());
+        if (stackSize > 0) setStackSize0(stackSize);
     }
 
     /** Makes a virtual thread, which is also where a platform thread begins. */
@@ -122,6 +122,7 @@ public class Thread implements Runnable {
     static native void yield0();
     static native void sleepNanos0(long nanos) throws InterruptedException;
     static native Thread[] platformThreads();
+    private native void setStackSize0(long bytes);
     native void start0();
     native void interrupt0();
     native int state0();

@@ -16,8 +16,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Confusion FIRST COUNT: for each seed, calls the class library as damaged bytecode can, since the
- * verifier knows no classes: with arguments of the wrong class, on objects that no constructor has
+ * Confusion FIRST COUNT: for each seed, calls the class library as native code and unverified
+ * bytecode can: with arguments of the wrong class, on objects that no constructor has
  * seen, and with constructors run twice.
  */
 public class Confusion extends ClassLoader {

@@ -10,10 +10,12 @@ import java.util.Random;
  * was, so that they get past the reader and reach the verifier, the linker and the interpreter.
  */
 final class Mutator {
-    private static final int UTF8 = 1, LONG = 5, DOUBLE = 6;
+    private static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, FIELD = 9, INTERFACE_METHOD = 11;
     // By tag; that of UTF8 is in the entry.
     private static final int[] CONSTANT_LENGTHS = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4};
-    private static final int LDC = 18, IINC = 132, TABLESWITCH = 170, LOOKUPSWITCH = 171, WIDE = 196;
+    private static final int LDC = 18, IINC = 132, JSR = 168, JSR_W = 201;
+    private static final int TOP = 0, UNINITIALIZED_THIS = 6;
+    private static final int TABLESWITCH = 170, LOOKUPSWITCH = 171, WIDE = 196;
     // The first and the last of some opcodes, and their length. All others have one byte.
     private static final int[][] INSTRUCTION_LENGTHS = {
         {16, 16, 2}, {17, 17, 3}, {18, 18, 2}, {19, 20, 3}, {21, 25, 2}, {54, 58, 2}, {132, 132, 3},
@@ -26,6 +28,11 @@ final class Mutator {
     // Offsets: of indexes into the constant pool, of access flags, and of instructions.
     private final List<Integer> indexes = new ArrayList<>(), flags = new ArrayList<>();
     private final List<Integer> instructions = new ArrayList<>();
+    // Offsets: of max_stack and max_locals, of the numbers in handler tables, and of stack maps' bytes.
+    private final List<Integer> limits = new ArrayList<>(), handlers = new ArrayList<>();
+    private final List<Integer> stackMaps = new ArrayList<>();
+    // Offsets of the indexes that give a name or a type: in instructions, members and the constant pool.
+    private final List<Integer> operands = new ArrayList<>(), references = new ArrayList<>();
     private int at = 8;
 
     Mutator(byte[] original) {
@@ -36,6 +43,7 @@ final class Mutator {
             int tag = original[at++], length = tag == UTF8 ? next() : CONSTANT_LENGTHS[tag];
             if (tag > DOUBLE) indexes.add(at + length - 2);
             if (tag > DOUBLE && length == 4) indexes.add(at);
+            if (tag >= FIELD && tag <= INTERFACE_METHOD) references.add(at);
             if (tag == LONG || tag == DOUBLE) index++;
             at += length;
         }
@@ -62,10 +70,15 @@ final class Mutator {
         for (; count > 0; count--, at += 2) offsets.add(at);
     }
 
+    private String text(int index) {
+        int start = constants[index] + 3;
+        return new String(Arrays.copyOfRange(original, start, start + u2(start - 2)));
+    }
+
     private void readAttributes() {
         for (int left = next(); left > 0; left--) {
-            int text = constants[next()] + 1, end = at + 4 + u4(at);
-            String name = new String(Arrays.copyOfRange(original, text + 2, text + 2 + u2(text)));
+            String name = text(next());
+            int end = at + 4 + u4(at);
             at += 4;
             if (name.equals("Code")) readCode(at + 8, u4(at + 4));
             else note(indexes, (end - at) / 2);
@@ -77,10 +90,23 @@ final class Mutator {
         for (int pc = start; pc < start + length; pc += length(start, pc)) {
             instructions.add(pc);
             int opcode = original[pc] & 0xFF;
-            if (opcode >= 178 && opcode <= 197 && length(start, pc) > 2) indexes.add(pc + 1);
+            if (opcode >= 178 && opcode <= 197 && length(start, pc) > 2) {
+                indexes.add(pc + 1);
+                operands.add(pc + 1);
+            }
         }
+        limits.addAll(List.of(start - 8, start - 6));
         at = start + length;
-        note(indexes, 4 * next());
+        int count = next();
+        for (int i = 0; i < 4 * count; i++) handlers.add(at + 2 * i);
+        note(indexes, 4 * count);
+        for (int left = next(); left > 0; left--) {
+            boolean isStackMap = text(next()).equals("StackMapTable");
+            int end = at + 4 + u4(at);
+            for (at += 4; at < end; at++) {
+                if (isStackMap) stackMaps.add(at);
+            }
+        }
     }
 
     private int length(int start, int pc) {
@@ -124,12 +150,86 @@ final class Mutator {
                 if (opcode == LDC) bytes[pc + 1] = (byte) random.nextInt(constants.length);
                 else bytes[pc + length - 1] += (byte) (random.nextBoolean() ? 1 : -1);
             }
-            case 2 -> Arrays.fill(bytes, pc, pc + length, (byte) 0);
+            case 2 -> System.arraycopy(new byte[length], 0, bytes, pc, length);
             default -> {
                 while (plainLength(original[other] & 0xFF) != length) other = any(instructions, random);
                 System.arraycopy(original, other, bytes, pc, length);
             }
         }
+    }
+
+    private void changeStackMap(byte[] bytes, Random random) {
+        int place = any(stackMaps, random);
+        if (original[place] == CLASS && place + 2 < bytes.length && tag(u2(place + 1)) == CLASS) {
+            put(bytes, place + 1, constantLike(u2(place + 1), random));
+        } else if (original[place] == UNINITIALIZED_THIS && random.nextBoolean()) {
+            bytes[place] = TOP;
+        } else if (random.nextBoolean()) {
+            bytes[place] = (byte) random.nextInt(10);
+        } else {
+            bytes[place] += (byte) (random.nextBoolean() ? 1 : -1);
+        }
+    }
+
+    private void changeHandler(byte[] bytes, Random random) {
+        int which = random.nextInt(handlers.size()), place = handlers.get(which), old = u2(place);
+        boolean isCatchType = which % 4 == 3;
+        put(bytes, place, isCatchType ? constantLike(old, random) : Math.max(0, old + random.nextInt(17) - 12));
+    }
+
+    private void changeOpcode(byte[] bytes, Random random) {
+        int pc = any(instructions, random), length = plainLength(original[pc] & 0xFF), opcode;
+        do opcode = random.nextInt(202);
+        while (plainLength(opcode) != length);
+        bytes[pc] = (byte) opcode;
+    }
+
+    private void swapInstructions(byte[] bytes, Random random) {
+        int pc = any(instructions, random), first = plainLength(original[pc] & 0xFF);
+        if (!instructions.contains(pc + first)) return;
+        int second = plainLength(original[pc + first] & 0xFF);
+        System.arraycopy(original, pc + first, bytes, pc, second);
+        System.arraycopy(original, pc, bytes, pc + second, first);
+    }
+
+    private void pointElsewhere(byte[] bytes, int place, Random random) { put(bytes, place, constantLike(u2(place), random)); }
+
+    private void miswrite(byte[] bytes, Random random) {
+        switch (random.nextInt(16)) {
+            case 0 -> {
+                int limit = any(limits, random);
+                put(bytes, limit, Math.max(0, u2(limit) - 1));
+            }
+            case 1, 2, 3 -> {
+                if (!stackMaps.isEmpty()) changeStackMap(bytes, random);
+            }
+            case 4 -> {
+                if (!handlers.isEmpty()) changeHandler(bytes, random);
+            }
+            case 5, 6, 7 -> pointElsewhere(bytes, any(operands, random), random);
+            case 8, 9 -> pointElsewhere(bytes, any(references, random), random);
+            case 10, 11 -> changeOpcode(bytes, random);
+            case 12 -> swapInstructions(bytes, random);
+            default -> changeInstruction(bytes, random);
+        }
+    }
+
+    // The mock does not run subroutines, and does not verify a method that has one.
+    private boolean addsSubroutine(byte[] bytes) {
+        for (int pc : instructions) {
+            if (bytes[pc] == (byte) JSR || bytes[pc] == (byte) JSR_W) return true;
+        }
+        return false;
+    }
+
+    /**
+     * Makes one mistake of a tool that rewrites code. With two, the error would depend on the order
+     * in which a VM verifies the methods.
+     */
+    byte[] miswritten(Random random) {
+        byte[] bytes = original.clone();
+        miswrite(bytes, random);
+        return addsSubroutine(bytes) ? miswritten(random) : bytes;
     }
 
     byte[] damaged(Random random) {

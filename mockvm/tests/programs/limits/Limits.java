@@ -27,6 +27,14 @@ public class Limits {
         recursion();
     }
 
+    static void recursionWithEightMegabytes() throws Throwable {
+        Thread thread = new Thread(null, Limits::recursion, "deep", 8 << 20);
+        thread.setUncaughtExceptionHandler((ended, error) -> kept = error);
+        thread.start();
+        thread.join();
+        throw (Throwable) kept;
+    }
+
     static void callBack() {
         count++;
         nativeRecursion();

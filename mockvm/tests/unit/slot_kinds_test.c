@@ -1,4 +1,4 @@
-#include "classfile/verifier.h"
+#include "classfile/slot_kinds.h"
 
 #include <ftw.h>
 
@@ -46,7 +46,7 @@ static ClassFileError error;
 // As the code of `static void run(int)`.
 static SlotKinds *verify(Code code) {
     MethodInfo method = {.access = ACC_STATIC, .name = "run", .descriptor = "(I)V", .code = &code};
-    return verify_method(&sample, &method, &error);
+    return infer_slot_kinds(&sample, &method, &error);
 }
 
 static void refused(const char *complaint, Code code) {
@@ -113,7 +113,9 @@ static void test_control_flow(void) {
     // The load is fine only the first time round.
     refused("right type", CODE(OP_ILOAD_0, OP_I2F, OP_FSTORE_0, OP_GOTO, 0xFF, 0xFD));
     refused("path to path", CODE(OP_ILOAD_0, OP_IFEQ, 0, 4, OP_ICONST_0, OP_RETURN));
-    refused("path to path", CODE(OP_ILOAD_0, OP_DUP, OP_IFEQ, 0, 4, OP_I2F, OP_RETURN));
+    // A stack map may declare such an operand unusable, and the code is then legal.
+    CHECK_TEXT(last_row(CODE(OP_ILOAD_0, OP_DUP, OP_IFEQ, 0, 4, OP_I2F, OP_RETURN)), "I--|------");
+    refused("split", CODE(OP_ILOAD_0, OP_DUP, OP_IFEQ, 0, 4, OP_I2F, OP_FRETURN));
     refused("falls off", CODE(OP_NOP));
     refused("not an instruction", CODE(OP_GOTO, 0, 1));
     refused("not an instruction", CODE(OP_GOTO, 0xFF, 0xFF));
@@ -195,7 +197,7 @@ static void verify_file(const char *path) {
     CHECK_THAT(file, "%s: %s", path, error.message);
     for (uint32_t i = 0; i < file->method_count; i++) {
         if (!file->methods[i].code) continue;
-        SlotKinds *kinds = verify_method(file, &file->methods[i], &error);
+        SlotKinds *kinds = infer_slot_kinds(file, &file->methods[i], &error);
         CHECK_THAT(kinds, "%s", error.message);
         slot_kinds_free(kinds);
     }
@@ -212,7 +214,7 @@ static int verify_if_class(const char *path, UNUSED const struct stat *status, i
     return 0;
 }
 
-// The VM verifies a method only at its first call, so no other test reaches them all.
+// The VM infers a method's kinds only at its first call, so no other test reaches them all.
 static void test_all_that_javac_wrote(const char *folder) {
     files_verified = 0;
     CHECK(ftw(built_file(folder), verify_if_class, 8) == 0 && files_verified > 0);
