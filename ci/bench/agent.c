@@ -1,6 +1,7 @@
-// The benchmarks' agent. It only takes the capability for virtual threads, until Crowd asks it to
-// time some calls.
-#include <jvmti.h>
+// The benchmarks' agent. It only takes the capability for virtual threads, until Crowd or Lists
+// asks it to time some calls.
+#include "ci/bench/agent.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -8,11 +9,9 @@
 
 enum { BULK_ROUNDS = 5, WALK_ROUNDS = 3, SINGLE_ROUNDS = 100000, MAX_FRAMES = 8 };
 
-static jvmtiEnv *jvmti;
+jvmtiEnv *jvmti;
 
-#define MUST(function, ...) must((*jvmti)->function(jvmti, __VA_ARGS__), #function)
-
-static void must(jvmtiError error, const char *function) {
+void must(jvmtiError error, const char *function) {
     if (error == JVMTI_ERROR_NONE) return;
     (void)fprintf(stderr, "%s gave error %d\n", function, error);
     _Exit(EXIT_FAILURE);
@@ -25,18 +24,21 @@ JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options, void *reserved) {
     return JNI_OK;
 }
 
-// Processor time: the mock runs one thread at a time, and other programs then do not count.
-static double now(void) {
+double now(void) {
     struct timespec time;
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-static void print_sample(const char *name, double start) {
-    double seconds = now() - start;
+void print_seconds(const char *name, double seconds) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     printf("%s %.9f %ld\n", name, seconds, usage.ru_maxrss);
+    (void)fflush(stdout);
+}
+
+static void print_sample(const char *name, double start) {
+    print_seconds(name, now() - start);
 }
 
 static void time_bulk_calls(void) {
@@ -80,7 +82,6 @@ static void time_heap_walks(void) {
     }
 }
 
-// Prints a line for each sample: its name, its seconds and the process's peak KiB so far.
 JNIEXPORT void JNICALL Java_Crowd_timeCalls(JNIEnv *jni, jclass crowd, jthread first,
                                             jthread middle, jthread last) {
     (void)jni, (void)crowd;
@@ -90,5 +91,4 @@ JNIEXPORT void JNICALL Java_Crowd_timeCalls(JNIEnv *jni, jclass crowd, jthread f
     time_single_calls(last);
     time_bulk_calls();
     time_heap_walks();
-    (void)fflush(stdout);
 }

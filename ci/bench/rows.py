@@ -51,7 +51,7 @@ def ten_threads(bench: Bench) -> Iterator[Figure]:
 def million_threads(bench: Bench) -> Iterator[Figure]:
     sides = [(bench.program(home, "Crowd", "1000000"), 1) for home in (bench.mock, bench.jdk)]
     mock, jdk = side_by_side(3, bench.scratch, *sides)
-    yield Figure("a million virtual threads: mock, JDK", "s", mock.seconds, jdk.seconds, times_less=3)
+    yield Figure("a million virtual threads: mock, JDK", "s", mock.seconds, jdk.seconds, times_less=4)
     yield Figure("  memory", "MiB", mock.peak_mib, jdk.peak_mib, at_most=1)
 
 
@@ -123,17 +123,53 @@ def thread_scaling(bench: Bench) -> Iterator[Figure]:
             yield Figure(f"{name}: 1,000,000, 100,000", "s", seconds, small[name][0], at_most=IN_PROPORTION)
             yield Figure("  memory", "MiB", mib, small[name][1], at_most=11)
     sides = [(bench.program(bench.mock, "Contenders", count), 1) for count in ("1000000", "100000")]
-    many, few = side_by_side(1, bench.scratch, *sides)
+    many, few = side_by_side(3, bench.scratch, *sides)
     title = "through one monitor: 1,000,000, 100,000"
     yield Figure(title, "s", many.cpu_seconds, few.cpu_seconds, at_most=IN_PROPORTION)
 
 
+def list_scaling(bench: Bench) -> Iterator[Figure]:
+    small, large = (timed_lists(bench, size) for size in (100_000, 1_000_000))
+    for name, (seconds, _) in large.items():
+        yield Figure(f"{name}: a list, a tenth", "s", seconds, small[name][0], at_most=IN_PROPORTION)
+
+
+def timed_lists(bench: Bench, size: int) -> dict[str, tuple[float, float]]:
+    folder = bench.scratch / f"lists-{size}"
+    folder.mkdir()
+    members = size // 200
+    (folder / "Large.java").write_text(_large_class(members))
+    measure([bench.build / "state/jdk/bin/javac", "-g", "Large.java"], folder)
+    properties = [f"-Dp{number}=" for number in range(members)]
+    class_path = f"{bench.build}/bench/classes:{folder}"
+    return _timings(bench, bench.program(bench.mock, *properties, "-cp", class_path, "Lists", str(size)))
+
+
+def _large_class(members: int) -> str:
+    """Has that many fields, methods, lines and local variables, and a fifth as many interfaces."""
+    interfaces = [f"I{number}" for number in range(members // 5)]
+    return "\n".join(
+        [
+            *(f"interface {name} {{}}" for name in interfaces),
+            f"class Large implements {', '.join(interfaces)} {{",
+            *(f"int field{number}; void method{number}() {{}}" for number in range(members)),
+            "static void lengthy() {",
+            *["{ int local = 0; local++; }"] * members,
+            "}}",
+        ]
+    )
+
+
 def timed_calls(bench: Bench, threads: int) -> dict[str, tuple[float, float]]:
+    return _timings(bench, bench.program(bench.mock, "Crowd", str(threads), "time-calls"))
+
+
+def _timings(bench: Bench, command: Command) -> dict[str, tuple[float, float]]:
     """For each kind of call, its median seconds and the peak MiB after it."""
     seconds: dict[str, list[float]] = defaultdict(list)
     peaks: dict[str, float] = {}
     for _ in range(3):
-        output = measure(bench.program(bench.mock, "Crowd", str(threads), "time-calls"), bench.scratch).output
+        output = measure(command, bench.scratch).output
         for name, time, kib in re.findall(r"^(\S+) ([\d.]+) (\d+)$", output, re.MULTILINE):
             seconds[name].append(float(time))
             peaks[name] = int(kib) / 1024
@@ -180,5 +216,6 @@ ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "modes": modes,
     "hunt": hunting,
     "thread-scaling": thread_scaling,
+    "list-scaling": list_scaling,
     "check-scaling": check_scaling,
 }

@@ -10,9 +10,9 @@ bench: all $(BENCH_AGENT) $(BENCH_CLASSES)
 
 test-programs: $(BENCH_AGENT) $(BENCH_CLASSES)
 
-$(BENCH_AGENT): $(call objects,ci/bench/agent.c) $(STATE)/LINK.value
+$(BENCH_AGENT): $(call objects,$(wildcard ci/bench/*.c)) $(STATE)/LINK.value
 	$(call step,link)
-	$(LINK) -shared $(NO_UNDEFINED) $< -o $@
+	$(LINK) -shared $(NO_UNDEFINED) $(filter %.o,$^) -o $@
 
 $(BENCH_CLASSES): $(wildcard ci/bench/*.java) $(JAVA_SETTINGS)
 	$(call step,javac,ci/bench)

@@ -52,7 +52,8 @@ test-collecting: all
 # Only the mock is built anew: the agents and the classes are those of the ordinary build. A report
 # ends the VM with a status that fails the run. Sanitizers make native code too slow for the usual
 # grace time.
-sanitized-mock = $(MAKE) mock BUILD=$(BUILD)/$1 CFLAGS='-Og -g -fsanitize=$2 -fno-sanitize-recover=all'
+sanitized-mock = $(MAKE) mock BUILD=$(BUILD)/$1 CPPFLAGS=-DCHECK_INVARIANTS \
+	CFLAGS='-Og -g -fsanitize=$2 -fno-sanitize-recover=all'
 SLOW_VM := --timeout-scale 10 --vm-arg=-XX:NativeGraceMillis=60000
 FUZZ_TESTS := $(addprefix mockvm/tests/test_,damaged_classes.py hunt.py checker.py)
 

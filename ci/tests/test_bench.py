@@ -1,6 +1,7 @@
 """The benchmarks still run and report truly. No test looks at how long anything takes."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -75,6 +76,21 @@ def test_the_agent_times_each_kind_of_call(tmp_path):
         "ResumeAllVirtualThreads",
         "FollowReferences",
     }
+
+
+def test_every_function_with_a_list_is_timed(tmp_path):
+    from rows import Bench, timed_lists
+
+    timed = {
+        function
+        for name in timed_lists(Bench(BUILD, tmp_path, tmp_path), size=1000)
+        for function in name.partition("/")[0].split("+")
+    }
+    table = (CHECKOUT / "model/functions.def").read_text()
+    entries = re.findall(r"^FUNCTION\(\d+, (\w+),(.*?)(?=^FUNCTION|\Z)", table, re.MULTILINE | re.DOTALL)
+    with_counts = {name for name, rest in entries if re.search(r"\bjint \*?, ?\w*count(_ptr)?,", rest)}
+    of_fixed_length = {"GetTopThreadGroups", "GetExtensionFunctions", "GetExtensionEvents"}
+    assert with_counts - timed == of_fixed_length | {"GetFrameCount", "GetAvailableProcessors"}
 
 
 def test_a_hunt_is_sampled_while_it_runs(tmp_path):

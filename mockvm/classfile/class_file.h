@@ -7,7 +7,17 @@
 #define CLASS_FILE_MAGIC 0xCAFEBABEU
 
 // The major versions that changed a rule.
-enum { JAVA_1 = 45, JAVA_5 = 49, JAVA_6, JAVA_7, JAVA_8, JAVA_11 = 55, JAVA_12, JAVA_25 = 69 };
+enum {
+    JAVA_1 = 45,
+    JAVA_5 = 49,
+    JAVA_6,
+    JAVA_7,
+    JAVA_8,
+    JAVA_9,
+    JAVA_11 = 55,
+    JAVA_12,
+    JAVA_25 = 69
+};
 
 enum {
     ACC_PUBLIC = 0x0001,

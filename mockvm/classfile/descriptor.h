@@ -15,7 +15,8 @@ Kind kind_of(char type);
 
 // The slots that a value takes: 0 for void.
 static inline int kind_width(Kind kind) {
-    return (kind != KIND_NONE) + (kind == KIND_LONG || kind == KIND_DOUBLE);
+    static const uint8_t widths[] = {0, 1, 2, 1, 2, 1};
+    return widths[kind];
 }
 
 #define FOR_EACH_PARAMETER(type, descriptor) \

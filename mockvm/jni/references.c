@@ -75,6 +75,7 @@ static uint32_t take_cell(void) {
 }
 
 static uint32_t add_cell(CellKind kind, Thread *owner, Object *object) {
+    ASSERT_BATON();
     uint32_t index = take_cell();
     Cell *cell = &cells[index];
     *cell = (Cell){.object = object,

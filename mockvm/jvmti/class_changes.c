@@ -28,7 +28,7 @@ static bool contains_all(const NameList *list, const NameList *wanted) {
 }
 
 static bool same_set(const NameList *old, const NameList *new) {
-    return contains_all(old, new) && contains_all(new, old);
+    return same_list(old, new) || (contains_all(old, new) && contains_all(new, old));
 }
 
 static bool names_subtype(const Class *class, Symbol name) {

@@ -36,14 +36,17 @@ static void install(Replacement *replacements, jint count) {
     Vector contexts = {0};
     FOR_EACH_THREAD(thread, &platform_threads) vector_push(&contexts, &thread->context);
     FOR_EACH_THREAD(thread, &virtual_threads) vector_push(&contexts, &thread->context);
-    for (Replacement *each = replacements; each < replacements + count; each++) {
-        Class *class = each->class_file.redefined;
-        breakpoints_clear_class(class);
-        class_redefine(class, each->accepted, &contexts);
-        class->version->retransform_base = each->class_file.retransform_base;
+    Redefinition *redefinitions = NEW_ARRAY(Redefinition, count);
+    for (jint i = 0; i < count; i++) {
+        Replacement *each = &replacements[i];
+        breakpoints_clear_class(each->class_file.redefined);
+        redefinitions[i] = (Redefinition){each->class_file.redefined, each->accepted,
+                                          each->class_file.retransform_base};
         each->class_file.retransform_base = (Bytes){0};
         each->accepted = NULL;
     }
+    redefine_classes(redefinitions, count, &contexts);
+    free(redefinitions);
     vector_clear(&contexts);
 }
 
@@ -53,7 +56,7 @@ static jvmtiError replace(Replacement *replacements, jint count, bool is_retrans
         send_class_file_load_hook(thread_current(), &each->class_file, is_retransformation);
     for (Replacement *each = replacements; each < end; each++)
         TRY(read_replacement(each->class_file.redefined, &each->class_file.bytes, &each->accepted));
-    install(replacements, count);
+    UNDISTURBED(install(replacements, count));
     for (Replacement *each = replacements; each < end; each++)
         discard_compiled_code(thread_current(), each->class_file.redefined);
     return JVMTI_ERROR_NONE;

@@ -25,6 +25,7 @@ typedef struct Env {
     const void *local_storage;
     // Each function group keeps what it needs here.
     Map tags;                                    // see tags.h
+    List tag_list;                               // the same tags, oldest first
     Vector native_prefixes;                      // of Symbol
     Vector access_watches, modification_watches; // of Field
 } Env;

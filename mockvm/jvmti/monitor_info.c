@@ -7,23 +7,23 @@
 // GetObjectMonitorUsage leaves virtual threads out.
 enum { REVISED_VERSION = 23 };
 
-// Whether this entry is the one to report for its monitor: the newest that a frame made, or else
-// the newest of JNI's.
-static bool stands_for_monitor(const Thread *thread, uint32_t index) {
-    const Hold *hold = thread->holds.items[index];
-    FOR_EACH(Hold, other, &thread->holds) {
-        if (other->object != hold->object) continue;
-        bool by_frame = other->frame_depth != 0;
-        if (by_frame == (hold->frame_depth != 0) ? other_at > index : by_frame) return false;
-    }
-    return true;
-}
-
-// Of Hold: one for each monitor, newest first. The caller clears it.
+// Of Hold: one for each monitor, newest first. The caller clears it. The entry that stands for a
+// monitor is the newest that a frame made, or else the newest of JNI's.
 static Vector distinct_holds(const Thread *thread) {
+    Map chosen = {0}; // by object, for those that were entered more than once
+    FOR_EACH(Hold, hold, &thread->holds) {
+        if (hold->object->monitor->entries == 1) continue;
+        const Hold *older = map_get(&chosen, hold->object);
+        if (!older || hold->frame_depth || !older->frame_depth)
+            map_put(&chosen, hold->object, hold);
+    }
     Vector holds = {0};
-    for (uint32_t index = thread->holds.count; index-- > 0;)
-        if (stands_for_monitor(thread, index)) vector_push(&holds, thread->holds.items[index]);
+    for (uint32_t index = thread->holds.count; index-- > 0;) {
+        Hold *hold = thread->holds.items[index];
+        const Hold *best = map_get(&chosen, hold->object);
+        if (!best || best == hold) vector_push(&holds, hold);
+    }
+    map_clear(&chosen);
     return holds;
 }
 
@@ -40,8 +40,7 @@ jvmtiError jvmti_GetOwnedMonitorInfo(Env *env UNUSED, jthread thread, jint *owne
     return error;
 }
 
-static jint depth_of_hold(const Context *context, const Hold *hold) {
-    if (hold->frame_depth) return context_depth(context) - hold->frame_depth;
+static jint depth_of_jni_holds(const Context *context) {
     if (!settings.choices.jni_monitor_depth_known) return -1;
     for (const Frame *frame = context->top; frame; frame = frame->caller) {
         if (!frame->method->code) return context_depth(context) - frame->depth;
@@ -52,8 +51,9 @@ static jint depth_of_hold(const Context *context, const Hold *hold) {
 static jvmtiError give_depths(const Thread *thread, const Vector *holds, jint *count,
                               jvmtiMonitorStackDepthInfo **result) {
     TRY(give_memory(holds->count * sizeof **result, (void *)result));
+    jint jni_depth = depth_of_jni_holds(&thread->context), top = context_depth(&thread->context);
     FOR_EACH(Hold, hold, holds) {
-        jint depth = depth_of_hold(&thread->context, hold);
+        jint depth = hold->frame_depth ? top - hold->frame_depth : jni_depth;
         (*result)[hold_at] = (jvmtiMonitorStackDepthInfo){give_reference(hold->object), depth};
     }
     *count = (jint)holds->count;

@@ -4,10 +4,19 @@
 #include "jvmti/functions.h"
 #include "runtime/hooks.h"
 
+// The map's order follows addresses, which no agent may see. So the tags are in a list as well.
 typedef struct {
+    Link link;
     Object *object;
     jlong value;
 } Tag;
+
+#define TAG_OF_LINK(at) CONTAINER_OF(at, Tag, link)
+
+static void detach(Env *env, Tag *tag) {
+    map_remove(&env->tags, tag->object);
+    list_remove(&env->tag_list, &tag->link);
+}
 
 jlong tag_of(const Env *env, const Object *object) {
     const Tag *tag = object ? map_get(&env->tags, object) : NULL;
@@ -16,22 +25,16 @@ jlong tag_of(const Env *env, const Object *object) {
 
 void tag_set(Env *env, Object *object, jlong value) {
     Tag *tag = map_get(&env->tags, object);
-    if (!value) {
-        free(map_remove(&env->tags, object));
-    } else if (tag) {
+    if (tag && value) {
         tag->value = value;
-    } else {
-        map_put(&env->tags, object, must_copy(&(Tag){object, value}, sizeof(Tag)));
+    } else if (tag) {
+        detach(env, tag);
+        free(tag);
+    } else if (value) {
+        tag = must_copy(&(Tag){.object = object, .value = value}, sizeof(Tag));
+        map_put(&env->tags, object, tag);
+        list_append(&env->tag_list, &tag->link);
     }
-}
-
-// The map's order follows addresses, which no agent may see.
-static int by_age(const void *a, const void *b) {
-    return (*(Tag *const *)a)->object->serial - (*(Tag *const *)b)->object->serial;
-}
-
-static void sort_tags(Vector *tags) {
-    if (tags->count) qsort(tags->items, tags->count, sizeof(Tag *), by_age);
 }
 
 jvmtiError jvmti_GetTag(Env *env, jobject object, jlong *tag_ptr) {
@@ -73,15 +76,15 @@ jvmtiError jvmti_GetObjectsWithTags(Env *env, jint tag_count, const jlong *tags,
         if (tags[i] == 0) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
     }
     Map wanted = {0};
+    map_reserve(&wanted, tag_count);
     for (jint i = 0; i < tag_count; i++)
         map_put(&wanted, as_key(tags[i]), &wanted);
     Vector found = {0};
-    FOR_EACH_ENTRY(entry, &env->tags) {
-        if (map_get(&wanted, as_key(((Tag *)entry->value)->value)))
-            vector_push(&found, entry->value);
+    FOR_EACH_LINK(link, &env->tag_list) {
+        Tag *tag = TAG_OF_LINK(link);
+        if (map_get(&wanted, as_key(tag->value))) vector_push(&found, tag);
     }
     map_clear(&wanted);
-    sort_tags(&found);
     *count_ptr = found.count;
     jvmtiError error = give_tags(&found, object_result_ptr, tag_result_ptr);
     vector_clear(&found);
@@ -90,11 +93,10 @@ jvmtiError jvmti_GetObjectsWithTags(Env *env, jint tag_count, const jlong *tags,
 
 static void free_dead_tags(Env *env, Thread *self) {
     Vector dead = {0};
-    FOR_EACH_ENTRY(entry, &env->tags) {
-        if (!((const Object *)entry->key)->marked) vector_push(&dead, entry->value);
+    FOR_EACH_LINK(link, &env->tag_list) {
+        if (!TAG_OF_LINK(link)->object->marked) vector_push(&dead, TAG_OF_LINK(link));
     }
-    sort_tags(&dead);
-    FOR_EACH(Tag, tag, &dead) map_remove(&env->tags, tag->object);
+    FOR_EACH(Tag, tag, &dead) detach(env, tag);
     FOR_EACH(Tag, tag, &dead) {
         if (event_enabled(env, JVMTI_EVENT_OBJECT_FREE, NULL)) {
             Delivery to;
@@ -117,6 +119,7 @@ static void listen(void) {
 static void dispose(Env *env) {
     FOR_EACH_ENTRY(entry, &env->tags) free(entry->value);
     map_clear(&env->tags);
+    env->tag_list = (List){0};
 }
 
 const Group tag_group = {listen, dispose};

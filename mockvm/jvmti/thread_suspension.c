@@ -42,6 +42,7 @@ static jvmtiError check_exceptions(jint count, const jthread *list) {
 static jvmtiError change_all_virtual(jint except_count, const jthread *except_list, bool suspend) {
     TRY(check_exceptions(except_count, except_list));
     Map excepted = {0};
+    map_reserve(&excepted, except_count);
     for (jint i = 0; i < except_count; i++) {
         Object *object = dereference(except_list[i]);
         map_put(&excepted, object, object);

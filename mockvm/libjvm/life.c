@@ -62,7 +62,7 @@ void vm_shut_down(Thread *self) {
     Context *context = &self->context;
     await_last_thread();
     take_exception(context);
-    // Only a program that has used the class can have hooks, and agents see no needless loading.
+    // A program that has not loaded Runtime has no shutdown hooks, and agents would see it load.
     Class *runtime = find_loaded_class(&boot_loader, symbol("java/lang/Runtime"));
     if (runtime && initialize_class(context, runtime)) {
         call_method(context, library_method(runtime, "runShutdownHooks", "()V"), NULL);

@@ -196,6 +196,8 @@ bool context_continue(Context *context) {
 enum { UNCHECKED_NESTING = 16 };
 
 Value call_method(Context *context, Method *method, const Value *arguments) {
+    ASSERT_MAY_PAUSE();
+    INVARIANT(!context->exception, "Java code is called with no exception pending");
     Run run = {.context = context};
     if (context->pins >= UNCHECKED_NESTING && c_stack_is_nearly_full()) {
         throw_new(context, "java/lang/StackOverflowError", NULL);

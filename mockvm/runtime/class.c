@@ -181,5 +181,6 @@ Class *class_create(ClassFile *file, Loader *loader, Class *super, Vector interf
     for (int i = 0; i < file->method_count; i++) {
         vector_push(&class->methods, method_create(version, &file->methods[i]));
     }
+    index_methods(class);
     return register_class(class);
 }

@@ -49,8 +49,9 @@ typedef struct Method {
     bool obsolete;
     uint32_t id; // in all_methods
     uint32_t call_count;
-    int32_t frame_slots;  // the locals and the operands; only the arguments if it is native
-    uint8_t *breakpoints; // NULL, or a flag for each byte of the code
+    int32_t frame_slots;          // the locals and the operands; only the arguments if it is native
+    uint8_t *breakpoints;         // NULL, or a flag for each byte of the code
+    struct Method *next_overload; // see Class.methods_by_name
     Intrinsic *intrinsic;
     void *native_code;   // the JNI function that it is bound to
     void *native_bridge; // the JNI layer's
@@ -74,7 +75,7 @@ struct Class {
     uint16_t access;
     ClassState state;
     bool hidden;       // no loader finds it by name
-    bool unloaded;     // it is only a husk
+    bool unloaded;     // only its names are left: see unloading.h
     char primitive;    // 'I' for int, 'V' for void; 0 for a reference type
     char element_type; // of an array: its component's first character, with 'L' for any reference
     uint8_t element_size;
@@ -88,6 +89,7 @@ struct Class {
     Class **ancestors;                 // by depth, ending with itself
     Vector interfaces, all_interfaces; // the direct ones in order; and those of every supertype too
     Vector fields, methods;            // the declared ones, in the order of the class file
+    Map methods_by_name; // only if it has many; the others of a name follow by next_overload
     uint32_t instance_slots;
     Vector reference_fields; // the instance fields that hold references, inherited ones first
     Value *statics;

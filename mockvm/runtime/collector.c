@@ -6,7 +6,7 @@
 #include "runtime/strings.h"
 #include "runtime/unloading.h"
 #include "runtime/witness.h"
-#include "sched/clock.h"
+#include "sched/sched.h"
 #include "util/pool.h"
 #include "util/report.h"
 
@@ -20,6 +20,16 @@ void mark_object(Object *object) {
     vector_push(&unscanned, object);
 }
 
+static void mark_slots(const Frame *frame) {
+    const Method *method = frame->method;
+    const uint8_t *kinds = method->code ? slot_kinds_at(method->kinds, frame->pc) : NULL;
+    INVARIANT(kinds || !method->code, "a frame stands at an instruction that can be reached");
+    for (int slot = frame_slot_count(frame); slot-- > 0;) {
+        if ((kinds ? kinds[slot] : frame_slot_kind(frame, slot)) == KIND_REFERENCE)
+            mark_object(frame->slots[slot].ref);
+    }
+}
+
 void mark_context(Context *context) {
     mark_object(context->exception);
     mark_object(context->reported);
@@ -29,9 +39,7 @@ void mark_context(Context *context) {
     for (const Frame *frame = context->top; frame; frame = frame->caller) {
         mark_object(frame->method->class->mirror);
         mark_object(frame->lock);
-        for (int slot = frame_slot_count(frame); slot-- > 0;) {
-            if (frame_slot_kind(frame, slot) == KIND_REFERENCE) mark_object(frame->slots[slot].ref);
-        }
+        mark_slots(frame);
         bool returns_early =
             context->request == REQUEST_RETURN && context->request_depth == frame->depth;
         if (returns_early && frame->method->result_kind == KIND_REFERENCE)
@@ -88,6 +96,12 @@ static void clear_weak_references(void) {
     if (vm_hooks.clear_dead_references) vm_hooks.clear_dead_references();
 }
 
+static void find_the_dead(Context *context) {
+    mark_reachable();
+    clear_weak_references();
+    unload_dead_classes(context);
+}
+
 static void sweep(void) {
     uint32_t kept = 0;
     FOR_EACH(Object, object, &all_objects) {
@@ -105,15 +119,14 @@ static void sweep(void) {
 }
 
 void collect_garbage(Context *context) {
+    ASSERT_MAY_PAUSE();
     vm_hooks.stop_world(context);
     int64_t start = clock_now();
     NOTIFY(collection_start, context);
     collection_count++;
-    mark_reachable();
-    clear_weak_references();
-    unload_dead_classes(context);
+    UNDISTURBED(find_the_dead(context));
     NOTIFY(collection_marked, context);
-    sweep();
+    UNDISTURBED(sweep());
     if (verbose.gc) report("[gc] %zu bytes are left in use", heap_used);
     NOTIFY(collection_finish, context);
     WITNESS(collected, context, start);

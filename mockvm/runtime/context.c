@@ -4,6 +4,7 @@
 #include "runtime/frames.h"
 #include "runtime/hooks.h"
 #include "runtime/members.h"
+#include "sched/sched.h"
 
 void hold_variable(Held *held, Context *context, Object **variable) {
     *held = (Held){context, variable, context->held};
@@ -11,6 +12,8 @@ void hold_variable(Held *held, Context *context, Object **variable) {
 }
 
 void release_held(Held *held) {
+    INVARIANT(held->context->held == held,
+              "variables are released in the reverse order of holding");
     held->context->held = held->next;
 }
 
@@ -80,6 +83,7 @@ static bool can_call(Context *context, Method *method) {
 }
 
 Frame *context_push(Context *context, Method *method, const Value *arguments) {
+    ASSERT_BATON();
     if (!can_call(context, method)) return NULL;
     Frame *frame = frame_open(context, method, arguments);
     if (method->access & ACC_SYNCHRONIZED) {
@@ -91,7 +95,7 @@ Frame *context_push(Context *context, Method *method, const Value *arguments) {
 
 void context_pop(Context *context) {
     Frame *frame = context->top;
-    if (frame->wants_pop_event) NOTIFY(frame_dropped, context);
+    if (frame->wants_pop_event) UNDISTURBED(NOTIFY(frame_dropped, context));
     if (frame->has_locked) vm_hooks.release_frame_monitors(context, frame);
     if (context->request_depth == frame->depth) context->request = REQUEST_NONE;
     frame_close(context, frame);

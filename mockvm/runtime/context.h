@@ -44,7 +44,8 @@ struct Context {
     int32_t stack_left; // of the thread's budget: see stack_size.h
 };
 
-// Allocation never collects, but whatever runs Java code, blocks or sends an event may. HOLD keeps
+// A collection may come in allocate_object and its like, and in whatever runs Java code, blocks or
+// sends an event. The collector cannot see the variables of C code, so HOLD keeps
 // the object in a variable, whatever is assigned to it later, alive to the end of the block.
 typedef struct Held {
     Context *context;

@@ -3,6 +3,7 @@
 #include "runtime/exceptions.h"
 #include "runtime/hooks.h"
 #include "runtime/settings.h"
+#include "sched/sched.h"
 #include "util/pool.h"
 
 #define RESERVE_SHARE 16
@@ -23,6 +24,7 @@ size_t object_size(const Object *object) {
 
 Object *new_array(Class *array_class, int32_t length) {
     static uint32_t allocated;
+    ASSERT_BATON();
     size_t size = size_of(array_class, length);
     Object *object = pool_take_zeroed(size);
     object->class = array_class;
@@ -39,6 +41,7 @@ Object *new_object(Class *class) {
 
 static bool make_room(Context *context, size_t size) {
     static size_t next_collection = FIRST_COLLECTION;
+    ASSERT_MAY_PAUSE();
     size_t wanted = heap_used + size;
     if (wanted <= next_collection && wanted <= settings.heap_limit && !settings.collect_always)
         return true;
@@ -89,7 +92,7 @@ Object *announce_vm_allocation(Context *context, Object *object) {
     return object;
 }
 
-// An odd factor keeps the hashes of any 2^31 objects in a row apart.
+// The factor is odd, so any 2^31 objects that are made in a row get different hashes.
 int32_t identity_hash(const Object *object) {
     return (int32_t)(object->serial * 0x2545F491U & INT32_MAX);
 }

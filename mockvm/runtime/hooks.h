@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/context.h"
+#include "util/invariant.h"
 
 // Services, plugged in before the VM starts.
 typedef struct {

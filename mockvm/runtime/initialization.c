@@ -1,4 +1,5 @@
 // Linking and initializing classes (JVMS 5.4 and 5.5).
+#include "runtime/access.h"
 #include "runtime/calls.h"
 #include "runtime/exceptions.h"
 #include "runtime/hooks.h"
@@ -6,11 +7,6 @@
 #include "runtime/members.h"
 #include "runtime/resolve.h"
 #include "runtime/verification.h"
-
-// As on HotSpot, the boot loader's classes are trusted. So are those that the VM wrote itself.
-static bool needs_verifying(const Class *class) {
-    return class->loader != &boot_loader && !class->host;
-}
 
 // A class that is refused stays as it was, and is verified again at its next use.
 bool link_class(Context *context, Class *class) {
@@ -20,7 +16,7 @@ bool link_class(Context *context, Class *class) {
         if (!link_class(context, interface)) return false;
     }
     // An event or a loader's code may have linked it meanwhile, on this thread or another.
-    if (class->state == CLASS_LOADED && needs_verifying(class) &&
+    if (class->state == CLASS_LOADED && !is_trusted(class) &&
         !verify_class(context, class, class->version->file)) {
         return false;
     }

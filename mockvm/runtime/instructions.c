@@ -1,6 +1,7 @@
 // The instructions that may resolve, allocate, call, block or throw. Each leaves its operands in
 // place until nothing more can collect, since the collector reads the stack as it was before.
 #include "classfile/opcodes.h"
+#include "runtime/access.h"
 #include "runtime/call_sites.h"
 #include "runtime/exceptions.h"
 #include "runtime/heap.h"
@@ -69,6 +70,7 @@ static void access_field(const Step *step, bool is_static, bool writes) {
     Field *field = resolve_field(context, step->version, operand(step));
     if (!field || !check_static(context, field->access, is_static, field->class, field->name))
         return;
+    if (writes && !check_write_access(context, step->frame->method, field)) return;
     int width = kind_width(field->kind), popped = !is_static + (writes ? width : 0);
     const Value *operands = step->frame->sp - popped;
     Object *holder = is_static ? NULL : operands[0].ref;

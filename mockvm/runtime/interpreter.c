@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "classfile/opcodes.h"
+#include "runtime/access.h"
 #include "runtime/frames.h"
 #include "runtime/heap.h"
 #include "runtime/hooks.h"
@@ -53,7 +54,12 @@ enum { WIDTH_i = 1, WIDTH_f = 1, WIDTH_ref = 1, WIDTH_j = 2, WIDTH_d = 2 };
 #define BRANCH(popped, condition) \
     sp -= (popped);               \
     NEXT((condition) ? (int16_t)U2 : 3)
-#define FOUR(name) case OP_##name##_0... OP_##name##_3
+// With a case for each, the compiler makes one jump table of the whole switch.
+#define SHORT_FORMS(name, ACTION, width)     \
+    case OP_##name##_0: ACTION(width, 0, 1); \
+    case OP_##name##_1: ACTION(width, 1, 1); \
+    case OP_##name##_2: ACTION(width, 2, 1); \
+    case OP_##name##_3: ACTION(width, 3, 1)
 
 // A conversion that saturates, and takes NaN to 0.
 static int64_t to_integer(double value, int64_t least, int64_t most) {
@@ -101,6 +107,10 @@ static inline bool is_plain_field(const Field *field, const Object *holder) {
 
 static inline bool is_plain_static(const Field *field) {
     return field->access & ACC_STATIC && field->class->state == CLASS_INITIALIZED;
+}
+
+static inline bool is_plain_write(const Frame *frame, const Field *field) {
+    return !field->modification_watches && is_freely_written(frame->method, field);
 }
 
 // The method that a call reaches, if earlier calls have settled that.
@@ -152,12 +162,12 @@ bool run_simple_instructions(Context *context, int32_t limit) {
 
         case OP_ILOAD: case OP_FLOAD: case OP_ALOAD: LOAD(1, U1, 2);
         case OP_LLOAD: case OP_DLOAD: LOAD(2, U1, 2);
-        FOUR(ILOAD): FOUR(FLOAD): FOUR(ALOAD): LOAD(1, (*pc - OP_ILOAD_0) & 3, 1);
-        FOUR(LLOAD): FOUR(DLOAD): LOAD(2, (*pc - OP_ILOAD_0) & 3, 1);
+        SHORT_FORMS(ILOAD, LOAD, 1); SHORT_FORMS(FLOAD, LOAD, 1); SHORT_FORMS(ALOAD, LOAD, 1);
+        SHORT_FORMS(LLOAD, LOAD, 2); SHORT_FORMS(DLOAD, LOAD, 2);
         case OP_ISTORE: case OP_FSTORE: case OP_ASTORE: STORE(1, U1, 2);
         case OP_LSTORE: case OP_DSTORE: STORE(2, U1, 2);
-        FOUR(ISTORE): FOUR(FSTORE): FOUR(ASTORE): STORE(1, (*pc - OP_ISTORE_0) & 3, 1);
-        FOUR(LSTORE): FOUR(DSTORE): STORE(2, (*pc - OP_ISTORE_0) & 3, 1);
+        SHORT_FORMS(ISTORE, STORE, 1); SHORT_FORMS(FSTORE, STORE, 1); SHORT_FORMS(ASTORE, STORE, 1);
+        SHORT_FORMS(LSTORE, STORE, 2); SHORT_FORMS(DSTORE, STORE, 2);
         case OP_IINC: frame->slots[U1].i += (int8_t)pc[2]; NEXT(3);
         case OP_WIDE:
             switch (U1) {
@@ -287,7 +297,7 @@ bool run_simple_instructions(Context *context, int32_t limit) {
         }
         case OP_PUTSTATIC: {
             const Field *field = resolved[U2];
-            if (!field || field->modification_watches || !is_plain_static(field)) break;
+            if (!field || !is_plain_write(frame, field) || !is_plain_static(field)) break;
             sp -= kind_width(field->kind);
             field->class->statics[field->slot] = value_narrow(*sp, field->type);
             NEXT(3);
@@ -301,13 +311,17 @@ bool run_simple_instructions(Context *context, int32_t limit) {
         }
         case OP_PUTFIELD: {
             const Field *field = resolved[U2];
-            if (!field || field->modification_watches) break;
+            if (!field || !is_plain_write(frame, field)) break;
             Value *operands = sp - 1 - kind_width(field->kind);
             if (!is_plain_field(field, operands[0].ref)) break;
             operands[0].ref->fields[field->slot] = value_narrow(operands[1], field->type);
             sp = operands;
             NEXT(3);
         }
+        case OP_INSTANCEOF:
+            if (!resolved[U2]) break;
+            sp[-1] = INT_VALUE(is_instance(sp[-1].ref, resolved[U2]));
+            NEXT(3);
         case OP_CHECKCAST:
             if (sp[-1].ref && !(resolved[U2] && is_instance(sp[-1].ref, resolved[U2]))) break;
             NEXT(3);

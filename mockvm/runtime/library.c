@@ -44,8 +44,9 @@ static void load_thread_classes(Context *context) {
     library.thread_interrupted = library_field(thread, "interrupted", "Z");
 }
 
-// A carrier or an attached thread builds its own object, and has no events until it has one.
-static void load_classes_for_births(Context *context) {
+// A carrier or an attached thread runs Java code to build its own Thread object, and no event can
+// be sent on it until then. The classes that it needs are loaded now, so that agents miss none.
+static void load_classes_for_new_threads(Context *context) {
     static const char *const names[] = {"java/lang/StringBuilder",
                                         "java/lang/Long",
                                         "java/lang/Math",
@@ -83,5 +84,5 @@ void library_load(Context *context) {
     library.weak_reference = library_class(context, "java/lang/ref/WeakReference");
     library.referent = library_field(library.weak_reference, "referent", library.object->signature);
     load_thread_classes(context);
-    load_classes_for_births(context);
+    load_classes_for_new_threads(context);
 }

@@ -77,6 +77,12 @@ static Class *load_supertype(Context *context, const Pending *heir, Symbol name,
                              bool as_interface) {
     Class *class = load_class(context, (Loader *)heir->loader, name);
     if (!class) return NULL;
+    if (heir->loader->object && !(class->access & ACC_PUBLIC) &&
+        !is_in_package_of(heir->loader, heir->name, class)) {
+        throw_new(context, "java/lang/IllegalAccessError", "%s cannot access its supertype %s",
+                  heir->name, name);
+        return NULL;
+    }
     if (is_interface(class) == as_interface && !(class->access & ACC_FINAL)) return class;
     throw_new(context, INCOMPATIBLE, "%s cannot %s %s", heir->name,
               as_interface ? "implement" : "extend", name);
@@ -217,7 +223,8 @@ static bool is_application_loader(const Loader *loader) {
            strcmp(class->name, "jdk/internal/loader/AppClassLoader") == 0;
 }
 
-// The class path is searched without Java code, so no thread is ever suspended with its lock held.
+// The class path is searched in C. A loader in Java would hold a lock, and an agent that suspended
+// that thread would stop all loading.
 static Class *search(Context *context, Loader *loader, Symbol name) {
     if (loader->object && !is_application_loader(loader)) return ask_loader(context, loader, name);
     Class *class = load_from_path(context, &boot_loader, &boot_class_path, name);

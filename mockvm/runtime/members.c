@@ -9,7 +9,22 @@ Field *declared_field(const Class *class, Symbol name, Symbol descriptor) {
     return NULL;
 }
 
+void index_methods(Class *class) {
+    enum { MANY_METHODS = 128 };
+    if (class->methods.count < MANY_METHODS) return;
+    FOR_EACH(Method, method, &class->methods) {
+        method->next_overload = map_get(&class->methods_by_name, method->name);
+        map_put(&class->methods_by_name, method->name, method);
+    }
+}
+
 Method *declared_method(const Class *class, Symbol name, Symbol descriptor) {
+    if (class->methods_by_name.count) {
+        Method *method = map_get(&class->methods_by_name, name);
+        while (method && method->descriptor != descriptor)
+            method = method->next_overload;
+        return method;
+    }
     FOR_EACH(Method, method, &class->methods) {
         if (method->name == name && method->descriptor == descriptor) return method;
     }
@@ -70,7 +85,7 @@ static size_t package_length(Symbol class_name) {
     return slash ? slash - class_name : 0;
 }
 
-static bool is_in_package_of(const Loader *loader, Symbol class_name, const Class *other) {
+bool is_in_package_of(const Loader *loader, Symbol class_name, const Class *other) {
     size_t length = package_length(class_name);
     return loader == other->loader && length == package_length(other->name) &&
            memcmp(class_name, other->name, length) == 0;
@@ -100,7 +115,8 @@ const Method *overridden_final_method(const ClassFile *file, const Loader *loade
     return NULL;
 }
 
-// Goes down the hierarchy, because a method of a package is overridden outside it only in steps.
+// Goes down the hierarchy, because a package-private method can be overridden in another package
+// only by way of a public or protected override in its own.
 static Method *find_override(const Class *receiver, Method *resolved) {
     Method *found = NULL;
     uint32_t top = is_interface(resolved->class) ? 0 : resolved->class->depth;

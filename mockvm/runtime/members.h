@@ -1,5 +1,5 @@
 // Finding fields and methods (JVMS 5.4.3 and 5.4.6). A search that fails gives NULL and throws
-// nothing. There are no access checks.
+// nothing. access.h has the access checks.
 #pragma once
 
 #include "runtime/class.h"
@@ -12,6 +12,7 @@ Method *find_method(const Class *class, Symbol name, Symbol descriptor);
 
 // Whether they have the same package and the same loader.
 bool in_same_package(const Class *class, const Class *other);
+bool is_in_package_of(const Loader *loader, Symbol class_name, const Class *other);
 // A final method of a superclass that the file, which is not a class yet, would override.
 const Method *overridden_final_method(const ClassFile *file, const Loader *loader,
                                       const Class *super);
@@ -25,6 +26,8 @@ Field *loaded_field(uint32_t id);
 
 // Adds a method to all_methods, and not to its class's list.
 Method *method_create(Version *version, const MethodInfo *info);
+// Once a class has its methods. It makes searching a long list of them quick.
+void index_methods(Class *class);
 // Gives a method the code of another version.
 void method_define(Method *method, Version *version, const MethodInfo *info);
 // Infers them at their first need. NULL, with the error if it is wanted, if the code is refused.

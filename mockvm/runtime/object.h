@@ -40,6 +40,8 @@ struct Object {
 
 // Narrows an int as a store into a field of this type does.
 static inline Value value_narrow(Value value, char type) {
+    // Most stores are of the types from 'D' to 'L', which need nothing.
+    if (type >= 'D' && type <= 'L') return value;
     switch (type) {
     case 'Z': return INT_VALUE(value.i & 1);
     case 'B': return INT_VALUE((int8_t)value.i);

@@ -1,5 +1,6 @@
 #include "runtime/resolve.h"
 
+#include "runtime/access.h"
 #include "runtime/exceptions.h"
 #include "runtime/loader.h"
 #include "runtime/members.h"
@@ -17,6 +18,7 @@ Class *resolve_class(Context *context, Version *version, uint16_t index) {
     Symbol name = version->file->constants[index].text;
     Class *class = find_self_or_host(version->class, name);
     if (!class) class = load_class(context, version->class->loader, name);
+    if (!class || !check_class_access(context, version->class, class)) return NULL;
     return version->resolved[index] = class;
 }
 
@@ -30,6 +32,9 @@ Field *resolve_field(Context *context, Version *version, uint16_t index) {
         throw_new(context, "java/lang/NoSuchFieldError", "%s.%s:%s", class_java_name(class),
                   constant->name, constant->descriptor);
     }
+    if (!field ||
+        !check_member_access(context, version->class, field->class, field->access, field->name))
+        return NULL;
     return version->resolved[index] = field;
 }
 
@@ -48,6 +53,9 @@ Method *resolve_method(Context *context, Version *version, uint16_t index) {
         throw_new(context, "java/lang/NoSuchMethodError", "%s.%s%s", class_java_name(class),
                   constant->name, constant->descriptor);
     }
+    if (!method ||
+        !check_member_access(context, version->class, method->class, method->access, method->name))
+        return NULL;
     return version->resolved[index] = method;
 }
 

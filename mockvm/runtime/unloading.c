@@ -87,6 +87,7 @@ static void strip_class(Class *class) {
     }
     free(class->statics);
     map_clear(&class->selections);
+    map_clear(&class->methods_by_name);
     class->statics = NULL;
     class->mirror = NULL;
     class->unloaded = true;

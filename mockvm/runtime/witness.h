@@ -4,6 +4,7 @@
 #pragma once
 
 #include "runtime/context.h"
+#include "util/invariant.h"
 
 typedef struct {
     // The carrier is about to be started, since the passenger has none.
@@ -26,7 +27,7 @@ typedef struct {
 
 extern Witness vm_witness;
 
-#define WITNESS(what, ...)                                 \
-    do {                                                   \
-        if (vm_witness.what) vm_witness.what(__VA_ARGS__); \
+#define WITNESS(what, ...)                                              \
+    do {                                                                \
+        if (vm_witness.what) UNDISTURBED(vm_witness.what(__VA_ARGS__)); \
     } while (0)

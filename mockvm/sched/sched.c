@@ -10,8 +10,9 @@
 #include "util/report.h"
 
 enum { GIVE_WAY_NANOS = 50000 };
-// One switch point in so many ends the time slice. A hand-over costs as much as hundreds of steps,
-// so the odds lengthen with each era of a long run, which has had thousands of switches by then.
+// At first, one switch point in twelve ends the time slice. Passing the baton costs as much as
+// hundreds of steps, so that gets rarer with each "era" of 65,536 switch points. A long run has had
+// thousands of switches by then.
 enum { FIRST_SWITCH_ODDS = 12, SWITCH_POINTS_PER_ERA = 1 << 16, LAST_ERA = 64 };
 
 void (*sched_witness)(Task *next);
@@ -30,13 +31,18 @@ static uint32_t tasks_away;
 static bool reproducible = true;
 static atomic_bool stopped;
 
-// Whoever swaps the number of the holder's stay in native code for 0 has the baton: the holder on
-// its way back, or the watchdog.
+// A "stay" is one stretch of native code, and each has a number. During a stay the watchdog may
+// take the baton from the holder. Whichever of the two first swaps this number for 0 has the baton.
 static _Atomic uint64_t open_stay;
 static _Atomic pid_t staying_tid;
 
 Task *sched_current(void) {
     return current;
+}
+
+bool sched_caller_has_baton(void) {
+    return stopped ||
+           (holder == current && (!current || !current->in_native || current->in_stand_in));
 }
 
 void **task_data(Task *task) {
@@ -113,10 +119,10 @@ static void gather_runnable(void) {
         }
     }
     address_review_waits();
-    timers_expire();
+    UNDISTURBED(timers_expire());
 }
 
-// NULL if only real time or native code can bring a runnable task.
+// NULL if no task can run until real time has passed, or until native code has come back.
 static Task *choose_next(void) {
     for (;;) {
         gather_runnable();
@@ -143,7 +149,8 @@ static void pass_baton(Task *next) {
     }
 }
 
-// Its callers touch nothing afterwards, because a released task comes back without the baton.
+// Its callers must touch no shared state afterwards: if the scheduler stops meanwhile, it may let
+// the task go on without the baton.
 static void switch_to(Task *next) {
     Task *self = holder;
     if (next == self) {
@@ -155,6 +162,7 @@ static void switch_to(Task *next) {
 }
 
 void sched_preempt(void) {
+    ASSERT_MAY_PAUSE();
     end_slice();
     if (!stopped) policy_add(holder);
     switch_to(stopped ? holder : choose_next());
@@ -162,12 +170,14 @@ void sched_preempt(void) {
 
 void sched_switch_point(void) {
     static uint32_t passed;
+    ASSERT_MAY_PAUSE();
     uint32_t era = 1 + passed / SWITCH_POINTS_PER_ERA;
     passed += era < LAST_ERA;
     if (--sched_steps_left <= 0 || sched_random(era * FIRST_SWITCH_ODDS) == 0) sched_preempt();
 }
 
 void sched_give_way(void) {
+    ASSERT_MAY_PAUSE();
     sched_steps_left -= GIVE_WAY_NANOS / NANOS_PER_STEP;
     end_slice();
     Task *other = NULL;
@@ -195,6 +205,7 @@ static bool block_alone(int64_t deadline) {
 }
 
 bool sched_block(int64_t deadline) {
+    ASSERT_MAY_PAUSE();
     if (stopped) return block_alone(deadline);
     Task *self = holder;
     // Costs a step, so that tasks that only wake each other still reach timers and the step limit.
@@ -208,6 +219,7 @@ bool sched_block(int64_t deadline) {
 }
 
 void sched_wake(Task *task) {
+    ASSERT_BATON();
     if (!task->blocked || stopped) return;
     task->blocked = false;
     timer_cancel(&task->timeout);
@@ -285,6 +297,7 @@ static void end_task(void *value) {
     if (stopped) return; // released while it queued
     current = NULL;
     end_slice();
+    holder = NULL;
     task->ended = true;
     if (task->joiner) sched_wake(task->joiner);
     // A thread that ends while it is attached is still known to the layers above.
@@ -354,6 +367,7 @@ bool sched_enter_vm(void) {
 }
 
 void sched_leave_vm(void) {
+    ASSERT_MAY_PAUSE();
     Task *task = current;
     task->in_native = true;
     open_new_stay(task);
@@ -410,7 +424,7 @@ int64_t baton_idle_nanos(void) {
 }
 
 bool sched_has_strangers(void) {
-    // This folder has two links, and one more for each thread.
+    // The folder has two links, and one more for each thread. The last 1 is the watchdog.
     struct stat folder;
     return stat("/proc/self/task", &folder) == 0 && folder.st_nlink > 2 + list_length(&tasks) + 1;
 }

@@ -1,8 +1,12 @@
-// The baton. A task is a pthread, and only the task that holds the baton touches the VM's state.
-// The seed decides who gets it next. Nothing here knows about Java.
+// The scheduler. A "task" is a pthread that it knows. The "baton" is the right to run: one task
+// holds it at a time, and the others wait on a semaphore each. Only the holder touches the VM's
+// state, which therefore needs no locks. The holder passes the baton on when it blocks or its time
+// slice ends, and the seed decides who gets it, so a seed repeats a run. Nothing here knows about
+// Java.
 #pragma once
 
 #include "sched/clock.h"
+#include "util/invariant.h"
 
 typedef struct Task Task;
 
@@ -34,6 +38,17 @@ Task *sched_current(void);
 void **task_data(Task *task);
 // The virtual time that the task has spent holding the baton.
 int64_t task_cpu_nanos(const Task *task);
+
+// For invariants. It is also true of the watchdog while no task can run, and of every caller before
+// the scheduler starts and after it stops.
+bool sched_caller_has_baton(void);
+
+#define ASSERT_BATON() \
+    INVARIANT(sched_caller_has_baton(), "only the holder of the baton touches the VM's state")
+// At a place where another thread may run, or a collection may come.
+#define ASSERT_MAY_PAUSE() \
+    (ASSERT_BATON(),       \
+     INVARIANT(!undisturbed_sections, "undisturbed code does not block, collect or call out"))
 
 // What is left of the current time slice, in steps. The interpreter counts it down itself, and
 // calls sched_preempt when it is used up.

@@ -125,3 +125,17 @@ def test_a_new_version_is_verified(hotspot, launch, agent_path):
         r"mockvm: a new class file fails verification: .* no stack map frame, at offset 1 of \S+\n",
         result.stderr,
     )
+
+
+def test_access_is_checked_when_an_instruction_runs(hotspot, launch):
+    lines = launch("verified.Trespass").stdout.splitlines()
+    assert lines == hotspot("verified.Trespass").stdout.splitlines()
+    assert [line for line in lines if not line.endswith(": IllegalAccessError")] == [
+        "Reader openField: accepted",
+        "Heir openField: accepted",
+        "Writer openField: accepted",
+        "Heir heirField: accepted",
+        "Reader lastField: accepted",
+        "Heir lastField: accepted",
+        "Caller openCall: accepted",
+    ]

@@ -6,7 +6,7 @@
 #include "threads/suspension.h"
 #include "threads/wait.h"
 
-// A wait that is too long for the clock is still a timed one.
+// A timeout past the end of the clock must not become FOREVER, or the thread would show as untimed.
 int64_t deadline_after(int64_t nanos) {
     if (nanos == 0) return FOREVER;
     int64_t deadline = clock_after(nanos);

@@ -18,7 +18,7 @@
 
 static List run_queue;
 static Vector carriers;
-static int lent;
+static int lent; // carriers beyond the parallelism: see lend_carriers
 
 static long scheduler_property(const char *key, long fallback) {
     const char *text = property_get(key);
@@ -35,7 +35,8 @@ static uint32_t pool_size(void) {
     return parallelism + lent < limit ? parallelism + lent : limit;
 }
 
-// A carrier builds its own object, since it may be needed where no Java code can run: in a timer.
+// A carrier builds its own Thread object, because whoever needs the carrier may be a timer, which
+// cannot run Java code.
 static void become_carrier(void *argument) {
     Thread *self = argument;
     Context *context = &self->context;
@@ -114,14 +115,17 @@ static void set_mount(Thread *self, Thread *passenger, Mount step) {
     WITNESS(mount_stepped, &passenger->context, &self->context);
 }
 
-// Lets others see a thread that is half-way.
+// Gives other threads a chance to see the passenger half-way through mounting or unmounting.
 static void take_step(Thread *passenger, Mount step) {
     set_mount(passenger->carrier, passenger, step);
     sched_switch_point();
     await_world();
 }
 
+// False if either thread was suspended half-way. The passenger then goes back to the queue.
 static bool mount(Thread *self, Thread *passenger) {
+    INVARIANT(passenger->mount == UNMOUNTED && !passenger->carrier && !self->passenger,
+              "a virtual thread has one carrier, and a carrier has one passenger");
     passenger->carrier = self;
     take_step(passenger, MOUNTING);
     if ((passenger->suspended && !fault_points.mounts_while_suspended(passenger)) ||
@@ -139,6 +143,8 @@ static bool mount(Thread *self, Thread *passenger) {
 }
 
 static void unmount(Thread *self, Thread *passenger) {
+    INVARIANT(!passenger->context.pins && !passenger->context.held && !passenger->shelf,
+              "a thread that unmounts leaves nothing on its carrier's C stack");
     take_step(passenger, UNMOUNTING);
     self->wait.activity = ACTIVITY_RUNNING;
     self->passenger = passenger->carrier = NULL;

@@ -1,5 +1,17 @@
-// The scheduler of virtual threads. It reads jdk.virtualThreadScheduler.parallelism and
-// maxPoolSize.
+// Mounting: how virtual threads get to run.
+//
+// A virtual thread has no pthread. Its frames are on the C heap, so any "carrier", a platform
+// thread of a small pool, can run them. The virtual thread is then "mounted", and is that carrier's
+// "passenger". Each carrier loops in `carry`: it takes a thread from the run queue, mounts it, and
+// interprets its frames until it ends or must wait (see wait.h). Then it unmounts it, which copies
+// nothing. An unmounted thread "rests" outside the queue until its wait is released.
+//
+// A thread is "pinned" while C code below its top frame needs the carrier's C stack, as a native
+// method or an agent's callback does. It cannot unmount then, and its carrier blocks with it.
+//
+// Mounting and unmounting each pass a switch point half-way, so that agents on other threads meet a
+// thread in transition, as they can on a real VM. The pool's size follows the properties
+// jdk.virtualThreadScheduler.parallelism and maxPoolSize.
 #pragma once
 
 #include "threads/thread.h"

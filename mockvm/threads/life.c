@@ -53,7 +53,7 @@ void thread_enlist(Thread *thread) {
 void thread_delist(Thread *thread) {
     monitor_release_all(thread);
     WITNESS(ended, &thread->context);
-    NOTIFY(thread_gone, &thread->context);
+    UNDISTURBED(NOTIFY(thread_gone, &thread->context));
     if (vm_hooks.free_locals) vm_hooks.free_locals(&thread->context);
     list_remove(list_of(thread), &thread->life_link);
     task_count -= gets_own_task(thread) && thread->life == THREAD_ALIVE;

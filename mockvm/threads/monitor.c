@@ -20,8 +20,9 @@ bool monitor_is_owner(const Thread *thread, const Object *object) {
     return object->monitor && object->monitor->owner == thread;
 }
 
-// Wakes the contenders up to the first unmounted one, the heir, and says whether any come after it.
-// Suspended ones go to the back, so that the next search need not pass them again.
+// The "heir" of a free monitor is its first contender that is unmounted and not suspended. This
+// wakes the contenders up to the heir, and says whether any come after it. Suspended ones that are
+// unmounted go to the back, so that the next search need not pass them again.
 static bool wake_up_to_heir(List *contenders) {
     const Link *last = contenders->last;
     for (Link *link = contenders->first, *next; link; link = next) {
@@ -39,8 +40,8 @@ static bool wake_up_to_heir(List *contenders) {
     return false;
 }
 
-// Wakes every contender that has a task, since an unmounted one may be waiting for that very
-// carrier, and of the unmounted ones only the first, so that a crowd costs no crowd of mounts.
+// Of the unmounted contenders, only the heir is woken, or all would mount just to wait again. Every
+// contender that blocks a pthread is woken, since it may occupy the carrier that the heir needs.
 void monitor_wake_contenders(const Object *object) {
     if (!object->monitor || object->monitor->owner) return;
     fault_points.monitor_freed(object);
@@ -56,8 +57,11 @@ void monitor_wake_contenders(const Object *object) {
 
 static void add_hold(Thread *self, Hold *hold) {
     Monitor *monitor = monitor_of(hold->object);
+    INVARIANT(!monitor->owner || monitor->owner == self, "a monitor has one owner");
     monitor->owner = self;
     monitor->entries++;
+    const Hold *last = self->holds.count ? self->holds.items[self->holds.count - 1] : NULL;
+    hold->deepest = last && last->deepest > hold->frame_depth ? last->deepest : hold->frame_depth;
     vector_push(&self->holds, hold);
 }
 
@@ -104,7 +108,7 @@ static bool enter(Thread *self, Object *object, int frame_depth, bool announced)
         if (!contend(self, object)) return false;
         wait_end(self);
     }
-    add_hold(self, must_copy(&(Hold){object, frame_depth}, sizeof(Hold)));
+    add_hold(self, must_copy(&(Hold){.object = object, .frame_depth = frame_depth}, sizeof(Hold)));
     if (contended && announced) NOTIFY(monitor_contended_entered, &self->context, object);
     return true;
 }
@@ -148,7 +152,9 @@ static bool exit_from_frame(Context *context, Object *object) {
 static void release_frame_monitors(Context *context, Frame *frame) {
     Thread *self = thread_of_context(context);
     for (uint32_t i = self->holds.count; i-- > 0;) {
-        if (((Hold *)self->holds.items[i])->frame_depth == frame->depth) free(remove_hold(self, i));
+        const Hold *hold = self->holds.items[i];
+        if (hold->deepest < frame->depth) return;
+        if (hold->frame_depth == frame->depth) free(remove_hold(self, i));
     }
 }
 
@@ -224,7 +230,8 @@ void monitor_wait(Thread *self, Object *object, int64_t millis) {
         if (!wait_until_released(self)) return;
         if (wait->activity == ACTIVITY_WAITING) turn_to_reentry(self, wait->wake);
         wait->step = STEP_REENTERING;
-        // This thread may have been the heir, and its callback may take long.
+        // This thread may be the heir. The others must not wait for its callback, which may take
+        // long.
         if (vm_events.monitor_waited) monitor_wake_contenders(object);
         NOTIFY_IN_WAIT(self, monitor_waited, object, wait->outcome == WAKE_TIMEOUT);
     }

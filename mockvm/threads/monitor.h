@@ -14,6 +14,7 @@ typedef struct Monitor {
 typedef struct {
     Object *object;
     int32_t frame_depth; // Frame.depth of the frame that entered; 0 for JNI's MonitorEnter
+    int32_t deepest;     // no hold of the thread, up to this one, has a greater frame_depth
 } Hold;
 
 #define THREAD_OF_WAIT_LINK(at) CONTAINER_OF(at, Thread, wait.link)

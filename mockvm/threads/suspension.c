@@ -11,7 +11,8 @@ bool suspend_new_virtual_threads;
 static Task *world_stopper;
 static int world_stops;
 
-// Whatever was counting on the thread to run, or not to, must choose again.
+// A queued virtual thread may have been counting on this carrier, and a free monitor on this
+// contender. Now that the thread is suspended or resumed, they must choose again.
 static void reconsider(Thread *thread) {
     fault_points.suspension_changed(thread);
     if (thread->is_carrier) signal_carriers();
@@ -62,6 +63,7 @@ void stop_world(Thread *self UNUSED) {
 }
 
 void resume_world(void) {
+    INVARIANT(world_stopper == sched_current(), "the task that stopped the world resumes it");
     if (--world_stops > 0) return;
     world_stopper = NULL;
     announce_change();

@@ -64,7 +64,7 @@ typedef struct Thread {
     bool is_virtual, is_carrier, is_daemon;
     bool is_agent; // started by RunAgentThread: in no group, and hidden from Java
     bool suspended;
-    bool permit;
+    bool permit;      // of LockSupport.park
     bool queued;      // for a carrier
     bool resting;     // unmounted until its wait is released
     uint8_t at_event; // the number of the innermost JVMTI event that it is in a callback of, or 0
@@ -73,7 +73,7 @@ typedef struct Thread {
     Wait wait;
     const Obstacle *obstacle; // on its C stack, or NULL
     struct Shelf *shelf;      // see wait.h
-    Vector holds;             // of Hold, oldest first
+    Vector holds;             // of Hold: its entries of monitors, oldest first
     List joiners;
     Link life_link, run_link;
     int64_t cpu_nanos;      // of a virtual thread, up to its last unmount

@@ -8,8 +8,10 @@
 // With -XX:+SpuriousWakeups, one wait in this many ends for no reason.
 #define SPURIOUS_ODDS 4
 
-static Vector watching_tasks;
+static Vector watching_tasks; // those in block_until_change
 
+// Whether the thread is in a callback, and its Wait still belongs to the operation that sent the
+// event.
 static bool is_shelvable(const Thread *self) {
     return self->shelf && !self->shelf->used;
 }
@@ -28,6 +30,7 @@ static void leave_queue(Wait *wait) {
 }
 
 void wait_release(Thread *thread, Wake why) {
+    ASSERT_BATON();
     Wait *wait = &thread->wait;
     if (wait->wake != WAKE_NONE || !wait->step) return;
     wait->wake = why;
@@ -65,6 +68,8 @@ void wait_begin(Thread *self, Activity activity, Object *object, int64_t deadlin
         self->shelf->wait = self->wait;
         self->shelf->used = true;
     }
+    INVARIANT(!self->wait.queue && !self->wait.timer.place,
+              "a thread leaves its queue and its timer before it begins another wait");
     self->wait = (Wait){.activity = activity,
                         .step = 1,
                         .timed = deadline != FOREVER,
@@ -92,6 +97,7 @@ bool wait_until_released(Thread *self) {
 }
 
 Wake wait_end(Thread *self) {
+    INVARIANT(self == thread_current() && self->wait.step, "a thread ends only its own wait");
     Wake why = self->wait.wake;
     WITNESS(wait_ended, &self->context);
     leave_queue(&self->wait);

@@ -11,9 +11,11 @@ static MapEntry *place_of(const Map *map, const void *key) {
     return &map->entries[at];
 }
 
-static void grow(Map *map) {
+void map_reserve(Map *map, uint32_t count) {
+    if (count <= map->capacity / 4 * 3) return;
     Map old = *map;
-    map->capacity = old.capacity ? old.capacity * 2 : 8;
+    for (map->capacity = 8; count > map->capacity / 4 * 3; map->capacity *= 2)
+        continue;
     map->entries = NEW_ARRAY(MapEntry, map->capacity);
     FOR_EACH_ENTRY(entry, &old) {
         *place_of(map, entry->key) = *entry;
@@ -26,7 +28,7 @@ void *map_get(const Map *map, const void *key) {
 }
 
 void map_put(Map *map, const void *key, void *value) {
-    if (map->count >= map->capacity / 4 * 3) grow(map);
+    map_reserve(map, map->count + 1);
     MapEntry *entry = place_of(map, key);
     if (!entry->key) map->count++;
     *entry = (MapEntry){key, value};

@@ -19,6 +19,8 @@ typedef struct {
     for (MapEntry *entry = map_next((map), NULL); entry; entry = map_next((map), entry))
 
 void *map_get(const Map *map, const void *key);
+// Makes room for that many keys in all, which saves growing in steps.
+void map_reserve(Map *map, uint32_t count);
 void map_put(Map *map, const void *key, void *value);
 // The value that the key had, or NULL.
 void *map_remove(Map *map, const void *key);

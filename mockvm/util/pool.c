@@ -19,7 +19,7 @@ static bool reserve_region(void) {
 }
 
 static bool extend_region(void) {
-    static bool is_exhausted;
+    static bool is_exhausted = POOL_IS_OFF;
     if (is_exhausted || pool.blocks_outside < FEW_BLOCKS) return false;
     is_exhausted = (!pool.region && !reserve_region()) || pool.usable == REGION_SIZE ||
                    mprotect(pool.region + pool.usable, HUGE_PAGE, PROT_READ | PROT_WRITE) != 0;

@@ -1,11 +1,21 @@
 // Memory for the small blocks of which a large run has millions: frames, objects and threads.
 //
-// A small run gets them from malloc, where Valgrind and AddressSanitizer watch each one. Once many
+// A small run gets them from malloc, where Valgrind watches each one. Once many
 // are in use, further ones are cut from one region of huge pages, with no header. A block that is
 // given back waits in a list for the next request of its size. All of it needs the baton.
 #pragma once
 
 #include "util/memory.h"
+
+// AddressSanitizer would see no misuse of a pooled block, and would take what those point to for
+// leaks.
+#if defined(__SANITIZE_ADDRESS__)
+#define POOL_IS_OFF true
+#elif defined(__has_feature)
+#define POOL_IS_OFF __has_feature(address_sanitizer)
+#else
+#define POOL_IS_OFF false
+#endif
 
 enum { POOL_GRAIN = 8, POOL_LARGEST_BLOCK = 512 };
 

@@ -4,6 +4,7 @@
 #include "util/bytes.h"
 #include "util/list.h"
 #include "util/map.h"
+#include "util/pool.h"
 #include "util/random.h"
 #include "util/symbol.h"
 #include "util/vector.h"
@@ -119,8 +120,32 @@ static void test_random_is_splitmix64(void) {
     CHECK(random_next(&random) == 0x6E789E6AA1B965F4U);
 }
 
+// Enough blocks to outgrow malloc's share, and several huge pages of the pool.
+static void test_pool_keeps_blocks_apart_and_reuses_them(void) {
+    enum { BLOCKS = 60000, SIZES = POOL_LARGEST_BLOCK / POOL_GRAIN + 2 };
+    static uint8_t *blocks[BLOCKS];
+    size_t used_at_first = 0;
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = 0; i < BLOCKS; i++) {
+            size_t size = (1 + i % SIZES) * POOL_GRAIN;
+            blocks[i] = pool_take_zeroed(size);
+            CHECK(blocks[i][0] == 0 && blocks[i][size - 1] == 0);
+            memset(blocks[i], (uint8_t)i, size);
+        }
+        for (size_t i = 0; i < BLOCKS; i++) {
+            size_t size = (1 + i % SIZES) * POOL_GRAIN;
+            CHECK(blocks[i][0] == (uint8_t)i && blocks[i][size - 1] == (uint8_t)i);
+            pool_give_back(blocks[i], size);
+        }
+        CHECK(pool.blocks_outside == 0 && (pool.used > 0) != POOL_IS_OFF);
+        if (round == 0) used_at_first = pool.used;
+    }
+    CHECK(pool.used <= used_at_first * 3 / 2);
+}
+
 int main(UNUSED int count, char **arguments) {
     test_map_agrees_with_an_array();
+    test_pool_keeps_blocks_apart_and_reuses_them();
     test_vector_keeps_order();
     test_list_is_a_queue();
     test_symbols_stay_unique_as_the_table_grows();

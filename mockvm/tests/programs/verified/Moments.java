@@ -36,8 +36,10 @@ public class Moments extends ClassLoader {
 
     static native int redefine(Class<?> type, byte[] bytes);
 
-    static byte[] file(String name) throws IOException {
-        try (InputStream file = Moments.class.getResourceAsStream("/verified/Moments$" + name + ".class")) {
+    static byte[] file(String name) throws IOException { return resource("Moments$" + name); }
+
+    static byte[] resource(String name) throws IOException {
+        try (InputStream file = Moments.class.getResourceAsStream("/verified/" + name + ".class")) {
             return file.readAllBytes();
         }
     }
