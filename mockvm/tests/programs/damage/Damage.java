@@ -25,7 +25,7 @@ public class Damage extends ClassLoader {
     }
 
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-        try (InputStream file = Damage.class.getResourceAsStream("/" + name + ".class")) {
+        try (InputStream file = Damage.class.getResourceAsStream("/" + name.replace('.', '/') + ".class")) {
             if (file == null) throw new ClassNotFoundException(name);
             byte[] bytes = file.readAllBytes();
             if (name.equals(victim)) {

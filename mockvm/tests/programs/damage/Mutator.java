@@ -14,6 +14,8 @@ final class Mutator {
     // By tag; that of UTF8 is in the entry.
     private static final int[] CONSTANT_LENGTHS = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4};
     private static final int LDC = 18, IINC = 132, JSR = 168, JSR_W = 201;
+    // Only the start of a huge stack map is changed, since listing all its bytes would take long.
+    private static final int STACK_MAP_REACH = 1000;
     private static final int TOP = 0, UNINITIALIZED_THIS = 6;
     private static final int TABLESWITCH = 170, LOOKUPSWITCH = 171, WIDE = 196;
     // The first and the last of some opcodes, and their length. All others have one byte.
@@ -103,9 +105,10 @@ final class Mutator {
         for (int left = next(); left > 0; left--) {
             boolean isStackMap = text(next()).equals("StackMapTable");
             int end = at + 4 + u4(at);
-            for (at += 4; at < end; at++) {
-                if (isStackMap) stackMaps.add(at);
+            for (int place = at + 4; isStackMap && place < Math.min(end, at + STACK_MAP_REACH); place++) {
+                stackMaps.add(place);
             }
+            at = end;
         }
     }
 
