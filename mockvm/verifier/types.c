@@ -15,8 +15,9 @@ Type array_of(Type component) {
     return object_type(symbol_format(is_array(component) ? "[%s" : "[L%s;", component.name));
 }
 
+// Of an array of references.
 static Type component_of(Type array) {
-    return type_of_descriptor(array.name + 1);
+    return object_type(descriptor_class_name(array.name + 1));
 }
 
 Symbol type_text(Type type) {
