@@ -251,3 +251,8 @@ def test_threads_behind_a_cycle_do_not_make_another_deadlock():
     behind = [(3, held_by(1), "C.c:3"), (4, held_by(3), "D.d:4"), (5, "is parked", "E.e:5")]
     assert dump(*cycle) == dump(*behind, *cycle) == "threads are stuck at A.a:1, B.b:2"
     assert dump(*behind[1:]) == "threads are stuck at D.d:4, E.e:5"
+
+
+def test_a_note_of_the_mock_is_not_the_cause_of_a_failure():
+    output = "mockvm: note: an agent enabled Breakpoint events and set no breakpoint\n"
+    assert diagnosis.of_bad_end("exited with status 1", output).cause == ""

@@ -101,7 +101,7 @@ static jvmtiError check_code(Context *context, Class *class, const ClassFile *ne
     if (!refusal) return JVMTI_ERROR_NONE;
     const Object *message = field_value(library.detail_message, refusal)->ref;
     char *reason = is_instance(message, library.string) ? string_to_text(message) : NULL;
-    report("a new class file fails verification: %s: %s", class_java_name(refusal->class),
+    report("note: a new class file fails verification: %s: %s", class_java_name(refusal->class),
            reason ? reason : class_java_name(class));
     free(reason);
     return JVMTI_ERROR_FAILS_VERIFICATION;

@@ -20,7 +20,7 @@ void report_idle_hooks(void) {
     FOR_EACH(Env, env, &environments) idle |= env->events_ever_enabled & ~env->hooks_used;
     for (size_t i = 0; i < COUNT_OF(hooks); i++) {
         if (!(idle & EVENT_BIT(hooks[i].event))) continue;
-        report("an agent enabled %s; if it looks for a JDK class or method, the mock's class "
+        report("note: an agent enabled %s; if it looks for a JDK class or method, the mock's class "
                "library may lack it",
                hooks[i].outcome);
     }

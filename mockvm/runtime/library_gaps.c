@@ -37,7 +37,8 @@ static void report_once(const char *function, Symbol what) {
     static Map reported;
     if (map_get(&reported, what)) return;
     map_put(&reported, what, (void *)what);
-    report("%s: the mock's class library lacks the %s; if a JDK has it, the caller is not at fault",
+    report("note: %s: the mock's class library lacks the %s; if a JDK has it, the caller is not at "
+           "fault",
            function, what);
 }
 

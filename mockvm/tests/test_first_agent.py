@@ -42,7 +42,7 @@ def test_hotspots_liberties_are_in_its_profiles(answers, run, real_java, agent_p
 def test_gaps_of_the_library_are_named_once(answers):
     printed, messages = answers(suffix="=gaps")
     assert set(printed.values()) == {"not found"}
-    assert [line.removeprefix("mockvm: ").partition("; ")[0] for line in messages] == [
+    assert [line.removeprefix("mockvm: note: ").partition("; ")[0] for line in messages] == [
         "FindClass: the mock's class library lacks the class java/sql/Date",
         "GetMethodID: the mock's class library lacks the method java/lang/Thread.exit()V",
         "GetFieldID: the mock's class library lacks the field java/lang/Thread.eetop J",
@@ -53,5 +53,7 @@ def test_gaps_of_the_library_are_named_once(answers):
 
 def test_hooks_that_found_nothing_are_named(answers):
     _, messages = answers(suffix="=idle")
-    hooks = [re.fullmatch(r"mockvm: an agent enabled (\w+) .* may lack it", line)[1] for line in messages]
+    hooks = [
+        re.fullmatch(r"mockvm: note: an agent enabled (\w+) .* may lack it", line)[1] for line in messages
+    ]
     assert hooks == ["ClassFileLoadHook", "NativeMethodBind", "Breakpoint"]

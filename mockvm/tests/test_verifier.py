@@ -122,7 +122,7 @@ def test_a_new_version_is_verified(hotspot, launch, agent_path):
     result = launch(*command)
     assert result.stdout.splitlines() == expected
     assert re.fullmatch(
-        r"mockvm: a new class file fails verification: .* no stack map frame, at offset 1 of \S+\n",
+        r"mockvm: note: a new class file fails verification: .* no stack map frame, at offset 1 of \S+\n",
         result.stderr,
     )
 

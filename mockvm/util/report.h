@@ -1,4 +1,5 @@
-// The VM's own messages: one line each on stderr, prefixed with "mockvm: ".
+// The VM's own messages: one line each on stderr, prefixed with "mockvm: ". One that
+// begins with "note: " only explains, and the driver never takes it for the cause of a failure.
 #pragma once
 
 #include "util/memory.h"

@@ -10,7 +10,7 @@ _NEVER_STARTED = re.compile(
     r"mockvm: (bad option|no main class|cannot (load the main class|open the agent|read )|-\S+ needs a "
     r"|the agent .* exports no|.* has no (void main|manifest))"
 )
-_REPORT = re.compile(r"mockvm: (?!check: |\[)(.*)")  # neither a misuse nor verbose output
+_REPORT = re.compile(r"mockvm: (?!check: |note: |\[)(.*)")  # no misuse, note or verbose output
 _MISUSE = re.compile(r"mockvm: check: ([\w-]+: \S+): .*\n    called on .*(?:\n    at (\S+ \(.*\)))?")
 # The checker's last words, after which the status is its own. A fatal error ends the VM without them.
 _MISUSES_SUMMED_UP = re.compile(r"^mockvm: check: \d+ findings?$", re.MULTILINE)
