@@ -12,13 +12,14 @@ from types import ModuleType
 
 from jvmti_gate import ending
 from jvmti_gate.errors import EXIT_INTERRUPTED, EXIT_SETUP, SetupError, unknown
-from jvmti_gate.settings import join_vm_arguments
 from jvmti_gate.text import printable
+from jvmti_gate.words import join_vm_arguments
 
 # Each is a module of jvmti_gate.commands, imported only when it is the one asked for.
 COMMANDS = {
     "run": "run the suite on one or more VMs, and decide the gate",
     "hunt": "find, shrink and report defects with random legal calls on moving threads",
+    "validate": "check how agents use JVMTI and JNI, on any VM",
     "repro": "show a reported failure on the mock, look for it in a VM, or export a reproducer",
     "explore": "run cases, or a program of your own, on the mock under many schedules",
     "timeline": "draw a run of the mock as lanes of carriers and threads over time",

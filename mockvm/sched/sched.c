@@ -275,10 +275,16 @@ Task *task_of_pthread(pthread_t pthread) {
     return NULL;
 }
 
-bool is_tid_of_task(pid_t tid) {
+bool task_holds(const Task *task, const void *mutex) {
+    for (int i = 0; i < MOST_HELD_MUTEXES; i++)
+        if (task->held_mutexes[i] == mutex) return true;
+    return false;
+}
+
+bool is_held_by_task(const void *mutex) {
     FOR_EACH_LINK(link, &tasks) {
         const Task *task = CONTAINER_OF(link, Task, link);
-        if (tid && task->tid == tid && !task->ended) return true;
+        if (!task->ended && task_holds(task, mutex)) return true;
     }
     return false;
 }
@@ -286,9 +292,9 @@ bool is_tid_of_task(pid_t tid) {
 // The destructor of a thread-specific value, so that it also follows pthread_exit.
 static void end_task(void *value) {
     Task *task = value;
-    if (!task->ending) {
-        // Waits a round for the other destructors, which may detach the thread.
-        task->ending = true;
+    if (task->ending++ < 2) {
+        // Waits a round for the other destructors, which may detach the thread, and a second one
+        // for the validator's, which looks whether they have.
         pthread_setspecific(ending_key, task);
         return;
     }
