@@ -120,7 +120,7 @@ static jint JNICALL RegisterNatives(JNIEnv *env, jclass clazz, const JNINativeMe
         Method *named = find_method(class, symbol(entry->name), symbol(entry->signature));
         Method *method = named ? wrapped_native(named) : NULL;
         if (!method) {
-            report_lacking_member(call->crossing.name, class, "native method", entry->name,
+            report_lacking_member(call->name, class, "native method", entry->name,
                                   entry->signature);
             throw_new(call->context, "java/lang/NoSuchMethodError", "%s.%s%s is %s",
                       class_java_name(class), entry->name, entry->signature,

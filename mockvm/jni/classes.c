@@ -38,7 +38,7 @@ static jclass JNICALL FindClass(JNIEnv *env, const char *name) {
     }
     Loader *loader = calling_loader(call->context);
     Class *class = loader ? load_class(call->context, loader, symbol(name)) : NULL;
-    if (!class) report_lacking_class(call->context, call->crossing.name);
+    if (!class) report_lacking_class(call->context, call->name);
     return class && initialize_class(call->context, class) ? give_class(call, class) : NULL;
 }
 
@@ -86,7 +86,7 @@ static jmethodID find_method_id(const JniCall *call, jclass clazz, const char *n
     if (!class) return NULL;
     const Method *method = find_method(class, symbol(name), symbol(signature));
     if (method && (method->access & ACC_STATIC) == static_flag) return method_id(method);
-    if (!method) report_lacking_member(call->crossing.name, class, "method", name, signature);
+    if (!method) report_lacking_member(call->name, class, "method", name, signature);
     throw_new(call->context, "java/lang/NoSuchMethodError", "%s%s.%s%s",
               static_flag ? "static " : "", class_java_name(class), name, signature);
     return NULL;
@@ -102,7 +102,7 @@ static jfieldID find_field_id(const JniCall *call, jclass clazz, const char *nam
         if (field && (field->access & ACC_STATIC) == static_flag) return field_id(field);
     }
     if (!find_field(class, symbol(name), symbol(signature)))
-        report_lacking_member(call->crossing.name, class, "field", name, signature);
+        report_lacking_member(call->name, class, "field", name, signature);
     throw_new(call->context, "java/lang/NoSuchFieldError", "%s%s.%s %s",
               static_flag ? "static " : "", class_java_name(class), name, signature);
     return NULL;
