@@ -1,5 +1,7 @@
-// RedefineClasses and RetransformClasses. All hooks run first, since they may block. The checks and
-// the installation then follow with no other thread in between, so a call is all or nothing.
+// RedefineClasses and RetransformClasses. The hooks and the checks of all the classes come first,
+// since they may block or fail. The new files are then installed with no other thread in between,
+// so a call is all or nothing. Another call may install its files during the checks, but that
+// changes nothing that they rely on: a class keeps its supertypes and its members.
 #include "jvmti/breakpoint.h"
 #include "jvmti/class_changes.h"
 #include "jvmti/class_events.h"
@@ -34,14 +36,17 @@ static void install(Replacement *replacements, jint count) {
     Vector contexts = {0};
     FOR_EACH_THREAD(thread, &platform_threads) vector_push(&contexts, &thread->context);
     FOR_EACH_THREAD(thread, &virtual_threads) vector_push(&contexts, &thread->context);
-    for (Replacement *each = replacements; each < replacements + count; each++) {
-        Class *class = each->class_file.redefined;
-        breakpoints_clear_class(class);
-        class_redefine(class, each->accepted, &contexts);
-        class->version->retransform_base = each->class_file.retransform_base;
+    Redefinition *redefinitions = NEW_ARRAY(Redefinition, count);
+    for (jint i = 0; i < count; i++) {
+        Replacement *each = &replacements[i];
+        breakpoints_clear_class(each->class_file.redefined);
+        redefinitions[i] = (Redefinition){each->class_file.redefined, each->accepted,
+                                          each->class_file.retransform_base};
         each->class_file.retransform_base = (Bytes){0};
         each->accepted = NULL;
     }
+    redefine_classes(redefinitions, count, &contexts);
+    free(redefinitions);
     vector_clear(&contexts);
 }
 
@@ -51,7 +56,7 @@ static jvmtiError replace(Replacement *replacements, jint count, bool is_retrans
         send_class_file_load_hook(thread_current(), &each->class_file, is_retransformation);
     for (Replacement *each = replacements; each < end; each++)
         TRY(read_replacement(each->class_file.redefined, &each->class_file.bytes, &each->accepted));
-    install(replacements, count);
+    UNDISTURBED(install(replacements, count));
     for (Replacement *each = replacements; each < end; each++)
         discard_compiled_code(thread_current(), each->class_file.redefined);
     return JVMTI_ERROR_NONE;

@@ -17,13 +17,15 @@ typedef struct Env {
     jvmtiCapabilities capabilities;
     void (*callbacks[EVENT_LIMIT])(void); // by event number
     uint64_t global_events;
-    uint32_t threads_enabled[EVENT_LIMIT]; // for how many threads each event is enabled
+    uint64_t events_ever_enabled, hooks_used; // by EVENT_BIT: see idle_hooks.c
+    uint32_t threads_enabled[EVENT_LIMIT];    // for how many threads each event is enabled
     // Whether ClassFileLoadHook was ever enabled, and whether can_retransform_classes was held
     // then.
     bool has_enabled_class_hook, retransformation_capable;
     const void *local_storage;
     // Each function group keeps what it needs here.
     Map tags;                                    // see tags.h
+    List tag_list;                               // the same tags, oldest first
     Vector native_prefixes;                      // of Symbol
     Vector access_watches, modification_watches; // of Field
 } Env;

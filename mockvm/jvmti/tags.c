@@ -4,10 +4,19 @@
 #include "jvmti/functions.h"
 #include "runtime/hooks.h"
 
+// The map's order follows addresses, which no agent may see. So the tags are in a list as well.
 typedef struct {
+    Link link;
     Object *object;
     jlong value;
 } Tag;
+
+#define TAG_OF_LINK(at) CONTAINER_OF(at, Tag, link)
+
+static void detach(Env *env, Tag *tag) {
+    map_remove(&env->tags, tag->object);
+    list_remove(&env->tag_list, &tag->link);
+}
 
 jlong tag_of(const Env *env, const Object *object) {
     const Tag *tag = object ? map_get(&env->tags, object) : NULL;
@@ -16,22 +25,16 @@ jlong tag_of(const Env *env, const Object *object) {
 
 void tag_set(Env *env, Object *object, jlong value) {
     Tag *tag = map_get(&env->tags, object);
-    if (!value) {
-        free(map_remove(&env->tags, object));
-    } else if (tag) {
+    if (tag && value) {
         tag->value = value;
-    } else {
-        map_put(&env->tags, object, must_copy(&(Tag){object, value}, sizeof(Tag)));
+    } else if (tag) {
+        detach(env, tag);
+        free(tag);
+    } else if (value) {
+        tag = must_copy(&(Tag){.object = object, .value = value}, sizeof(Tag));
+        map_put(&env->tags, object, tag);
+        list_append(&env->tag_list, &tag->link);
     }
-}
-
-// The map's order follows addresses, which no agent may see.
-static int by_age(const void *a, const void *b) {
-    return (*(Tag *const *)a)->object->serial - (*(Tag *const *)b)->object->serial;
-}
-
-static void sort_tags(Vector *tags) {
-    if (tags->count) qsort(tags->items, tags->count, sizeof(Tag *), by_age);
 }
 
 jvmtiError jvmti_GetTag(Env *env, jobject object, jlong *tag_ptr) {
@@ -48,11 +51,12 @@ jvmtiError jvmti_SetTag(Env *env, jobject object, jlong tag) {
     return JVMTI_ERROR_NONE;
 }
 
-static bool is_among(jlong value, const jlong *values, jint count) {
-    for (jint i = 0; i < count; i++) {
-        if (values[i] == value) return true;
-    }
-    return false;
+// A tag is never 0, so it can be the key of a Map.
+static const void *as_key(jlong value) {
+    _Static_assert(sizeof(void *) == sizeof value, "a tag must fit a pointer");
+    const void *key;
+    memcpy((void *)&key, &value, sizeof key);
+    return key;
 }
 
 static jvmtiError give_tags(const Vector *found, jobject **objects, jlong **values) {
@@ -67,13 +71,20 @@ static jvmtiError give_tags(const Vector *found, jobject **objects, jlong **valu
 
 jvmtiError jvmti_GetObjectsWithTags(Env *env, jint tag_count, const jlong *tags, jint *count_ptr,
                                     jobject **object_result_ptr, jlong **tag_result_ptr) {
-    if (tag_count < 0 || is_among(0, tags, tag_count)) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
-    Vector found = {0};
-    FOR_EACH_ENTRY(entry, &env->tags) {
-        if (is_among(((Tag *)entry->value)->value, tags, tag_count))
-            vector_push(&found, entry->value);
+    if (tag_count < 0) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
+    for (jint i = 0; i < tag_count; i++) {
+        if (tags[i] == 0) return JVMTI_ERROR_ILLEGAL_ARGUMENT;
     }
-    sort_tags(&found);
+    Map wanted = {0};
+    map_reserve(&wanted, tag_count);
+    for (jint i = 0; i < tag_count; i++)
+        map_put(&wanted, as_key(tags[i]), &wanted);
+    Vector found = {0};
+    FOR_EACH_LINK(link, &env->tag_list) {
+        Tag *tag = TAG_OF_LINK(link);
+        if (map_get(&wanted, as_key(tag->value))) vector_push(&found, tag);
+    }
+    map_clear(&wanted);
     *count_ptr = found.count;
     jvmtiError error = give_tags(&found, object_result_ptr, tag_result_ptr);
     vector_clear(&found);
@@ -82,11 +93,10 @@ jvmtiError jvmti_GetObjectsWithTags(Env *env, jint tag_count, const jlong *tags,
 
 static void free_dead_tags(Env *env, Thread *self) {
     Vector dead = {0};
-    FOR_EACH_ENTRY(entry, &env->tags) {
-        if (!((const Object *)entry->key)->marked) vector_push(&dead, entry->value);
+    FOR_EACH_LINK(link, &env->tag_list) {
+        if (!TAG_OF_LINK(link)->object->marked) vector_push(&dead, TAG_OF_LINK(link));
     }
-    sort_tags(&dead);
-    FOR_EACH(Tag, tag, &dead) map_remove(&env->tags, tag->object);
+    FOR_EACH(Tag, tag, &dead) detach(env, tag);
     FOR_EACH(Tag, tag, &dead) {
         if (event_enabled(env, JVMTI_EVENT_OBJECT_FREE, NULL)) {
             Delivery to;
@@ -109,6 +119,7 @@ static void listen(void) {
 static void dispose(Env *env) {
     FOR_EACH_ENTRY(entry, &env->tags) free(entry->value);
     map_clear(&env->tags);
+    env->tag_list = (List){0};
 }
 
 const Group tag_group = {listen, dispose};

@@ -9,7 +9,7 @@ Library library;
 Class *library_class(Context *context, const char *name) {
     Class *class = load_from_path(context, &boot_loader, &boot_class_path, symbol(name));
     if (!class) fatal("cannot load %s from the class library", name);
-    prepare_class(context, class);
+    link_class(context, class);
     return class;
 }
 
@@ -44,8 +44,9 @@ static void load_thread_classes(Context *context) {
     library.thread_interrupted = library_field(thread, "interrupted", "Z");
 }
 
-// A carrier or an attached thread builds its own object, and has no events until it has one.
-static void load_classes_for_births(Context *context) {
+// A carrier or an attached thread runs Java code to build its own Thread object, and no event can
+// be sent on it until then. The classes that it needs are loaded now, so that agents miss none.
+static void load_classes_for_new_threads(Context *context) {
     static const char *const names[] = {"java/lang/StringBuilder",
                                         "java/lang/Long",
                                         "java/lang/Math",
@@ -69,6 +70,9 @@ void library_load(Context *context) {
     library.signers = library_field(class, "signers", "[Ljava/lang/Object;");
     library.class = class;
     class_create_early_mirrors();
+    // A JVM has these from its start, and agents find them among the loaded classes.
+    for (const char *type = "ZBCSIJFD"; *type; type++)
+        array_class_of(primitive_class(*type));
 
     library.string = library_class(context, "java/lang/String");
     library.string_value = library_field(library.string, "value", "[C");
@@ -80,5 +84,5 @@ void library_load(Context *context) {
     library.weak_reference = library_class(context, "java/lang/ref/WeakReference");
     library.referent = library_field(library.weak_reference, "referent", library.object->signature);
     load_thread_classes(context);
-    load_classes_for_births(context);
+    load_classes_for_new_threads(context);
 }

@@ -9,7 +9,22 @@ Field *declared_field(const Class *class, Symbol name, Symbol descriptor) {
     return NULL;
 }
 
+void index_methods(Class *class) {
+    enum { MANY_METHODS = 128 };
+    if (class->methods.count < MANY_METHODS) return;
+    FOR_EACH(Method, method, &class->methods) {
+        method->next_overload = map_get(&class->methods_by_name, method->name);
+        map_put(&class->methods_by_name, method->name, method);
+    }
+}
+
 Method *declared_method(const Class *class, Symbol name, Symbol descriptor) {
+    if (class->methods_by_name.count) {
+        Method *method = map_get(&class->methods_by_name, name);
+        while (method && method->descriptor != descriptor)
+            method = method->next_overload;
+        return method;
+    }
     FOR_EACH(Method, method, &class->methods) {
         if (method->name == name && method->descriptor == descriptor) return method;
     }
@@ -65,26 +80,51 @@ Method *find_method(const Class *class, Symbol name, Symbol descriptor) {
     return find_in_interfaces(class, name, descriptor, &defaults);
 }
 
-static size_t package_length(const Class *class) {
-    const char *slash = strrchr(class->name, '/');
-    return slash ? slash - class->name : 0;
+static size_t package_length(Symbol class_name) {
+    const char *slash = strrchr(class_name, '/');
+    return slash ? slash - class_name : 0;
 }
 
-static bool can_override(const Class *class, const Method *method) {
-    if (method->access & (ACC_PUBLIC | ACC_PROTECTED)) return true;
-    size_t length = package_length(class);
-    return class->loader == method->class->loader && length == package_length(method->class) &&
-           memcmp(class->name, method->class->name, length) == 0;
+bool is_in_package_of(const Loader *loader, Symbol class_name, const Class *other) {
+    size_t length = package_length(class_name);
+    return loader == other->loader && length == package_length(other->name) &&
+           memcmp(class_name, other->name, length) == 0;
 }
 
-// Goes down the hierarchy, because a method of a package is overridden outside it only in steps.
+bool in_same_package(const Class *class, const Class *other) {
+    return is_in_package_of(class->loader, class->name, other);
+}
+
+static bool can_override(const Loader *loader, Symbol class_name, const Method *method) {
+    return method->access & (ACC_PUBLIC | ACC_PROTECTED) ||
+           is_in_package_of(loader, class_name, method->class);
+}
+
+const Method *overridden_final_method(const ClassFile *file, const Loader *loader,
+                                      const Class *super) {
+    for (const MethodInfo *own = file->methods; own < file->methods + file->method_count; own++) {
+        if (own->access & (ACC_PRIVATE | ACC_STATIC) || own->name[0] == '<') continue;
+        for (const Class *ancestor = super; ancestor; ancestor = ancestor->super) {
+            const Method *method = declared_method(ancestor, own->name, own->descriptor);
+            if (method && (method->access & (ACC_FINAL | ACC_PRIVATE)) == ACC_FINAL &&
+                can_override(loader, file->name, method)) {
+                return method;
+            }
+        }
+    }
+    return NULL;
+}
+
+// Goes down the hierarchy, because a package-private method can be overridden in another package
+// only by way of a public or protected override in its own.
 static Method *find_override(const Class *receiver, Method *resolved) {
     Method *found = NULL;
     uint32_t top = is_interface(resolved->class) ? 0 : resolved->class->depth;
     for (uint32_t depth = top; depth <= receiver->depth; depth++) {
         const Class *class = receiver->ancestors[depth];
         Method *method = inheritable_method(class, resolved->name, resolved->descriptor);
-        if (method && (can_override(class, resolved) || (found && can_override(class, found))))
+        if (method && (can_override(class->loader, class->name, resolved) ||
+                       (found && can_override(class->loader, class->name, found))))
             found = method;
     }
     return found;
@@ -140,6 +180,8 @@ void method_define(Method *method, Version *version, const MethodInfo *info) {
     method->info = info;
     method->code = info->code;
     method->kinds = NULL;
+    method->frame_slots =
+        info->code ? info->code->max_locals + info->code->max_stack : method->argument_slots;
 }
 
 Method *method_create(Version *version, const MethodInfo *info) {
@@ -162,9 +204,8 @@ Method *method_create(Version *version, const MethodInfo *info) {
 const SlotKinds *method_kinds(Method *method, ClassFileError *error) {
     ClassFileError unwanted;
     if (method->kinds) return method->kinds;
-    method->kinds = verify_method(method->version->file, method->info, error ? error : &unwanted);
-    int deepest = MAX_STACK_SLOTS / (method->code->max_locals + method->code->max_stack + 1);
-    method->depth_penalty = deepest < MAX_STACK_DEPTH ? MAX_STACK_DEPTH - deepest : 0;
+    method->kinds =
+        infer_slot_kinds(method->version->file, method->info, error ? error : &unwanted);
     return method->kinds;
 }
 

@@ -31,7 +31,7 @@ static bool gets_own_task(const Thread *thread) {
 }
 
 Thread *thread_create_unborn(void) {
-    Thread *thread = NEW(Thread);
+    Thread *thread = thread_new();
     list_append(&unborn_threads, &thread->life_link);
     return thread;
 }
@@ -53,7 +53,7 @@ void thread_enlist(Thread *thread) {
 void thread_delist(Thread *thread) {
     monitor_release_all(thread);
     WITNESS(ended, &thread->context);
-    NOTIFY(thread_gone, &thread->context);
+    UNDISTURBED(NOTIFY(thread_gone, &thread->context));
     if (vm_hooks.free_locals) vm_hooks.free_locals(&thread->context);
     list_remove(list_of(thread), &thread->life_link);
     task_count -= gets_own_task(thread) && thread->life == THREAD_ALIVE;
@@ -116,7 +116,7 @@ void thread_detach(Thread *self) {
         monitor_notify(self->object, true);
     }
     thread_delist(self);
-    if (!self->object) free(self);
+    if (!self->object) thread_free(self);
 }
 
 Method *virtual_thread_entry(void) {
