@@ -1,5 +1,5 @@
 /**
  * The mock's class library. Programs are compiled against a real JDK and only linked against this,
- * and the VM makes no access checks, so nothing needs exporting.
+ * and the VM does not enforce the exports of modules, so nothing needs exporting.
  */
 module java.base {}

@@ -49,6 +49,7 @@ static void describe_host(void) {
     struct utsname host = {0};
     uname(&host);
     set_default("os.name", host.sysname, WRITABLE);
+    set_default("os.version", host.release, WRITABLE);
     set_default("os.arch", strcmp(host.machine, "x86_64") == 0 ? "amd64" : host.machine, WRITABLE);
     set_default("file.separator", "/", READ_ONLY);
     set_default("path.separator", ":", READ_ONLY);

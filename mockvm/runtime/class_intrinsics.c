@@ -6,6 +6,7 @@
 #include "runtime/loader.h"
 #include "runtime/members.h"
 #include "runtime/reflection.h"
+#include "runtime/reflective_access.h"
 #include "runtime/settings.h"
 #include "runtime/strings.h"
 
@@ -132,9 +133,8 @@ static Value define(Context *context, Value *arguments) {
     return mirror_or_null(define_class(context, loader, name, bytes, length, arguments[5].ref));
 }
 
-static Value caller_of_lookup(Context *context, Value *arguments UNUSED) {
-    const Frame *caller = context_frame(context, 2);
-    return mirror_or_null(caller ? caller->method->class : library.object);
+static Value caller_class(Context *context, Value *arguments UNUSED) {
+    return mirror_or_null(class_behind_reflection(context_frame(context, 2)));
 }
 
 static Value define_hidden(Context *context, Value *arguments) {
@@ -179,11 +179,22 @@ static Value find_on_class_path(Context *context, Value *arguments) {
                   : VOID_VALUE;
 }
 
+// Reads the file from the first entry that has it, after `skipped` others that have it too.
+static bool read_after_skipping(const ClassPath *path, const char *name, int32_t skipped,
+                                Bytes *content) {
+    for (uint32_t i = 0; i < path->entries.count; i++) {
+        ClassPath single = {.entries = {.items = &path->entries.items[i], .count = 1}};
+        if (class_path_read(&single, name, content) && skipped-- == 0) return true;
+        bytes_clear(content);
+    }
+    return false;
+}
+
 static Value read_resource(Context *context, Value *arguments) {
     char *name = require_text(context, arguments[0]);
     Bytes content = {0};
-    bool found = name && (class_path_read(&boot_class_path, name, &content) ||
-                          class_path_read(&application_class_path, name, &content));
+    const ClassPath *path = arguments[1].i ? &boot_class_path : &application_class_path;
+    bool found = name && read_after_skipping(path, name, arguments[2].i, &content);
     Object *array = found ? allocate_byte_array(context, &content) : NULL;
     bytes_clear(&content);
     free(name);
@@ -214,7 +225,7 @@ const IntrinsicEntry class_intrinsics[] = {
     {"java/lang/ClassLoader", "defineClass0", define},
     {"java/lang/ClassLoader", "findLoadedClass0", find_loaded},
     {"java/lang/ClassLoader", "findBootstrapClass", find_on_boot_path},
-    {"java/lang/invoke/MethodHandles", "callerOfLookup", caller_of_lookup},
+    {"jdk/internal/vm/VM", "callerClass", caller_class},
     {"java/lang/invoke/MethodHandles", "defineHidden", define_hidden},
     {"jdk/internal/loader/AppClassLoader", "findOnClassPath", find_on_class_path},
     {"jdk/internal/loader/AppClassLoader", "readResource", read_resource},

@@ -10,6 +10,7 @@
 #include "util/report.h"
 
 uint64_t collection_count;
+Object *cleaner_thread;
 
 static Vector unscanned, weak_references;
 
@@ -41,6 +42,7 @@ void mark_context(Context *context) {
 static void mark_roots(void) {
     mark_permanent_classes();
     for_each_interned_string(mark_object);
+    mark_object(cleaner_thread);
     vm_hooks.mark_threads();
     if (vm_hooks.mark_references) vm_hooks.mark_references();
 }
@@ -116,5 +118,6 @@ void collect_garbage(Context *context) {
     NOTIFY(collection_finish, context);
     WITNESS(collected, context, start);
     vm_hooks.resume_world();
+    if (cleaner_thread) vm_hooks.unpark(cleaner_thread);
     NOTIFY(after_collection, context);
 }

@@ -25,6 +25,8 @@ void array_set(Object *array, int32_t index, Value value);
 extern Vector all_objects;
 extern size_t heap_used;
 extern uint64_t collection_count;
+// The thread of java.lang.ref.Cleaner, which is unparked after each collection, or NULL.
+extern Object *cleaner_thread;
 
 void collect_garbage(Context *context);
 // The classes that a collection would keep now. The caller clears the vector.

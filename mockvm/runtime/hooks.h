@@ -18,6 +18,7 @@ typedef struct {
     void (*mark_threads)(void);
     void (*forget_dead_monitors)(void); // `marked` tells the living
     void (*free_thread)(Object *thread_object);
+    void (*unpark)(Object *thread_object);
     // jni/
     // Binds and runs the native method of the top frame.
     Value (*call_native)(Context *context, Frame *frame);

@@ -1,6 +1,7 @@
-// Listing members, and calls and field accesses through them. Of access, only `final` is checked.
+// Listing members, and calls and field accesses through them.
 #include "runtime/boxes.h"
 #include "runtime/calls.h"
+#include "runtime/declared_exceptions.h"
 #include "runtime/exceptions.h"
 #include "runtime/heap.h"
 #include "runtime/intrinsic_arguments.h"
@@ -8,6 +9,7 @@
 #include "runtime/loader.h"
 #include "runtime/members.h"
 #include "runtime/reflection.h"
+#include "runtime/reflective_access.h"
 
 static bool is_of_kind(const Method *method, const Class *kind) {
     const char *wanted = method->name[0] == '<' ? CONSTRUCTOR_CLASS : METHOD_CLASS;
@@ -58,10 +60,32 @@ static bool check_member(Context *context, const void *member) {
     return member;
 }
 
-// Initializes the class of a static member, and checks the receiver of any other.
-static bool reach_member(Context *context, Class *class, uint16_t access, const Object *receiver) {
-    if (access & ACC_STATIC) return initialize_class(context, class);
-    if (!require_instance(context, receiver, library.object)) return false;
+// Whether the program has called setAccessible on the Field, Method or Constructor.
+static bool overrides_access(Context *context, Object *reflected) {
+    const Class *accessible = library_class(context, "java/lang/reflect/AccessibleObject");
+    return field_value(library_field(accessible, "override", "Z"), reflected)->i;
+}
+
+static bool check_access(Context *context, Object *reflected, const Class *owner, uint16_t access,
+                         const Class *target) {
+    const Class *caller = class_behind_reflection(context->top);
+    if (may_use_member(caller, owner, access, target) || overrides_access(context, reflected))
+        return true;
+    throw_new(context, "java/lang/IllegalAccessException",
+              "class %s cannot access a member of class %s", class_java_name(caller),
+              class_java_name(owner));
+    return false;
+}
+
+// Checks access. Then it initializes the class of a static member, or checks the receiver of any
+// other. The arguments start with the reflective object and the receiver.
+static bool reach_member(Context *context, Class *class, uint16_t access, const Value *arguments) {
+    const Object *receiver = arguments[1].ref;
+    bool is_static = access & ACC_STATIC;
+    if (!is_static && !require_instance(context, receiver, library.object)) return false;
+    if (!check_access(context, arguments[0].ref, class, access, is_static ? NULL : receiver->class))
+        return false;
+    if (is_static) return initialize_class(context, class);
     return is_instance(receiver, class) ||
            refuse_argument(context, "object is not an instance of declaring class");
 }
@@ -98,7 +122,7 @@ static Value invoke(Context *context, Value *arguments) {
     Value slots[MAX_ARGUMENT_SLOTS] = {arguments[1]};
     if (!check_member(context, method)) return VOID_VALUE;
     bool is_static = method->access & ACC_STATIC;
-    if (!reach_member(context, method->class, method->access, arguments[1].ref) ||
+    if (!reach_member(context, method->class, method->access, arguments) ||
         !unbox_arguments(context, method, arguments[2].ref, slots + !is_static)) {
         return VOID_VALUE;
     }
@@ -123,7 +147,10 @@ static Value new_instance(Context *context, Value *arguments) {
     Method *constructor = reflected_method(arguments[0].ref);
     if (constructor && strcmp(constructor->name, "<init>") != 0) constructor = NULL;
     if (!check_member(context, constructor)) return VOID_VALUE;
-    Object *object = instantiate(context, constructor->class);
+    Class *class = constructor->class;
+    if (!check_access(context, arguments[0].ref, class, constructor->access, class))
+        return VOID_VALUE;
+    Object *object = instantiate(context, class);
     HOLD(context, object);
     Value slots[MAX_ARGUMENT_SLOTS] = {REF_VALUE(object)};
     if (!object || !unbox_arguments(context, constructor, arguments[1].ref, slots + 1))
@@ -136,7 +163,7 @@ static Value new_instance(Context *context, Value *arguments) {
 static Field *reach_field(Context *context, const Value *arguments) {
     Field *field = reflected_field(arguments[0].ref);
     bool reached = check_member(context, field) &&
-                   reach_member(context, field->class, field->access, arguments[1].ref);
+                   reach_member(context, field->class, field->access, arguments);
     return reached ? field : NULL;
 }
 
@@ -148,9 +175,8 @@ static Value get_field(Context *context, Value *arguments) {
 
 static bool can_be_set(Context *context, const Field *field, Object *reflected) {
     if (!(field->access & ACC_FINAL)) return true;
-    const Class *accessible = library_class(context, "java/lang/reflect/AccessibleObject");
     return !(field->access & ACC_STATIC) && !field->class->version->file->is_record &&
-           field_value(library_field(accessible, "override", "Z"), reflected)->i;
+           overrides_access(context, reflected);
 }
 
 static Value set_field(Context *context, Value *arguments) {
@@ -169,8 +195,23 @@ static Value set_field(Context *context, Value *arguments) {
     return VOID_VALUE;
 }
 
+static Value get_exception_types(Context *context, Value *arguments) {
+    const Method *method = reflected_method(arguments[0].ref);
+    if (!check_member(context, method)) return VOID_VALUE;
+    Vector names = declared_exceptions(method);
+    Object *mirrors = new_array(array_class_of(library.class), names.count);
+    HOLD(context, mirrors);
+    for (uint32_t i = 0; i < names.count && !context->exception; i++) {
+        const Class *class = load_class(context, method->class->loader, names.items[i]);
+        ELEMENTS(Object *, mirrors)[i] = class ? class->mirror : NULL;
+    }
+    vector_clear(&names);
+    return REF_VALUE(mirrors);
+}
+
 const IntrinsicEntry reflection_intrinsics[] = {
     {"java/lang/Class", "declaredMembers", declared_members},
+    {"java/lang/reflect/Executable", "getExceptionTypes", get_exception_types},
     {"java/lang/reflect/Method", "invoke", invoke},
     {"java/lang/reflect/Constructor", "newInstance", new_instance},
     {"java/lang/reflect/Field", "get", get_field},

@@ -1,5 +1,7 @@
 // The native methods for time, memory, the environment and files.
 #include <errno.h>
+#include <pwd.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "runtime/heap.h"
@@ -52,6 +54,12 @@ static Value list_properties(UNUSED Context *context, UNUSED Value *arguments) {
     return REF_VALUE(pairs);
 }
 
+static Value describe_user(UNUSED Context *context, Value *arguments) {
+    const struct passwd *account = getpwuid(getuid());
+    if (!account) return REF_VALUE(string_from_text("?"));
+    return REF_VALUE(string_from_text(arguments[0].i ? account->pw_dir : account->pw_name));
+}
+
 // Like a PrintStream, it ignores failure.
 static Value write_bytes(Context *context, Value *arguments) {
     int32_t left = arguments[3].i;
@@ -76,6 +84,25 @@ static Value read_file(Context *context, Value *arguments) {
     return REF_VALUE(array);
 }
 
+// As jdk.internal.vm.VM names them.
+enum { FILE_MISSING = -1, FILE_FOLDER = -2, FILE_SPECIAL = -3 };
+
+static Value file_size(Context *context, Value *arguments) {
+    char *path = require_text(context, arguments[0]);
+    struct stat status;
+    bool exists = path && stat(path, &status) == 0;
+    free(path);
+    if (!exists) return LONG_VALUE(FILE_MISSING);
+    if (S_ISREG(status.st_mode)) return LONG_VALUE(status.st_size);
+    return LONG_VALUE(S_ISDIR(status.st_mode) ? FILE_FOLDER : FILE_SPECIAL);
+}
+
+static Value unpark_after_collections(Context *context, Value *arguments) {
+    if (require_instance(context, arguments[0].ref, library.thread))
+        cleaner_thread = arguments[0].ref;
+    return VOID_VALUE;
+}
+
 const IntrinsicEntry system_intrinsics[] = {
     {"java/lang/System", "nanoTime", nano_time},
     {"java/lang/System", "currentTimeMillis", current_time_millis},
@@ -86,7 +113,10 @@ const IntrinsicEntry system_intrinsics[] = {
     {"java/lang/Runtime", "totalMemory", heap_limit},
     {"java/lang/Runtime", "maxMemory", heap_limit},
     {"jdk/internal/vm/VM", "properties", list_properties},
+    {"jdk/internal/vm/VM", "describeUser", describe_user},
     {"jdk/internal/vm/VM", "write", write_bytes},
     {"jdk/internal/vm/VM", "readFile", read_file},
+    {"jdk/internal/vm/VM", "fileSize", file_size},
+    {"jdk/internal/vm/VM", "unparkAfterCollections", unpark_after_collections},
     {0},
 };

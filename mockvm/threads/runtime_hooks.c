@@ -25,6 +25,11 @@ static void mark_threads(void) {
     mark_list(&virtual_threads);
 }
 
+static void unpark(Object *object) {
+    Thread *thread = ATTACHMENT(object);
+    if (thread) thread_unpark(thread);
+}
+
 static void free_thread(Object *object) {
     Thread *thread = ATTACHMENT(object);
     if (!thread) return;
@@ -62,6 +67,7 @@ void threads_install(void) {
     vm_hooks.resume_world = resume_world;
     vm_hooks.mark_threads = mark_threads;
     vm_hooks.free_thread = free_thread;
+    vm_hooks.unpark = unpark;
     monitors_install();
     register_intrinsics(thread_intrinsics);
 }

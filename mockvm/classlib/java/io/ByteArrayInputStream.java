@@ -6,7 +6,7 @@ public class ByteArrayInputStream extends InputStream {
     protected byte[] buf;
     protected int pos;
 
-    public ByteArrayInputStream(byte[] bytes) { buf = bytes; }
+    public ByteArrayInputStream(byte[] bytes) { buf = Objects.requireNonNull(bytes); }
 
     public synchronized int read() { return pos < buf.length ? buf[pos++] & 0xff : -1; }
     public synchronized int available() { return buf.length - pos; }

@@ -1,19 +1,17 @@
 package java.io;
 
-import java.util.Objects;
+import jdk.internal.util.ClosableBytes;
 import jdk.internal.vm.VM;
 
 /** Reads the whole file when it is opened. */
-public class FileInputStream extends InputStream {
-    private final ByteArrayInputStream content;
+public class FileInputStream extends ClosableBytes {
+    public FileInputStream(String path) throws FileNotFoundException { this(new File(path)); }
+    public FileInputStream(File file) throws FileNotFoundException { super(contentOf(file)); }
 
-    public FileInputStream(String path) throws FileNotFoundException {
-        byte[] bytes = VM.readFile(Objects.requireNonNull(path));
-        if (bytes == null) throw new FileNotFoundException(path + " (cannot be read)");
-        content = new ByteArrayInputStream(bytes);
+    private static byte[] contentOf(File file) throws FileNotFoundException {
+        boolean exists = !file.getPath().isEmpty() && file.exists();
+        byte[] bytes = exists && !file.isDirectory() ? VM.readFile(file.getPath()) : null;
+        if (bytes == null) throw new FileNotFoundException(file + (exists ? " (cannot be read)" : " (No such file or directory)"));
+        return bytes;
     }
-
-    public int read() { return content.read(); }
-    public int read(byte[] into, int offset, int length) { return content.read(into, offset, length); }
-    public int available() { return content.available(); }
 }

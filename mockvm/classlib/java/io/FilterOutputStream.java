@@ -2,6 +2,7 @@ package java.io;
 
 public class FilterOutputStream extends OutputStream {
     protected OutputStream out;
+    private boolean closed;
 
     public FilterOutputStream(OutputStream out) { this.out = out; }
 
@@ -9,6 +10,8 @@ public class FilterOutputStream extends OutputStream {
     public void flush() throws IOException { out.flush(); }
 
     public void close() throws IOException {
+        if (closed) return;
+        closed = true;
         try {
             flush();
         } finally {

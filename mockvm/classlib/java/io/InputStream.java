@@ -10,7 +10,13 @@ public abstract class InputStream implements Closeable {
     public int read(byte[] into, int offset, int length) throws IOException {
         Objects.checkFromIndexSize(offset, length, into.length);
         for (int count = 0; count < length; count++) {
-            int b = read();
+            int b = -1;
+            try {
+                b = read();
+            } catch (IOException e) {
+                // Java documents that a failure after the first byte counts as the end.
+                if (count == 0) throw e;
+            }
             if (b < 0) return count == 0 ? -1 : count;
             into[offset + count] = (byte) b;
         }
@@ -24,6 +30,7 @@ public abstract class InputStream implements Closeable {
     }
 
     public long transferTo(OutputStream out) throws IOException {
+        Objects.requireNonNull(out);
         byte[] block = new byte[4096];
         long total = 0;
         for (int count = read(block); count >= 0; count = read(block)) {

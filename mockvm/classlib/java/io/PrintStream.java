@@ -4,17 +4,28 @@ import java.util.Locale;
 
 /** Each call is a single write, which keeps lines whole without a monitor that would pin a virtual thread. */
 public class PrintStream extends FilterOutputStream implements Appendable {
+    private final boolean autoFlush;
     private boolean failed;
+    private boolean closed;
+    /** The first half of a pair whose second half has not been printed yet, or 0. */
+    private char highSurrogate;
 
-    public PrintStream(OutputStream out) { super(out); }
-    /** This class buffers nothing, so it has nothing to flush by itself. */
-    public PrintStream(OutputStream out, boolean autoFlush) { super(out); }
+    public PrintStream(OutputStream out) { this(out, false); }
+    public PrintStream(OutputStream out, boolean autoFlush) {
+        super(out);
+        if (out == null) throw new NullPointerException("Null output stream");
+        this.autoFlush = autoFlush;
+    }
 
-    public void write(int b) { write(new byte[] {(byte) b}, 0, 1); }
+    public void write(int b) { send(new byte[] {(byte) b}, 0, 1, b == '\n'); }
 
-    public void write(byte[] bytes, int offset, int length) {
+    public void write(byte[] bytes, int offset, int length) { send(bytes, offset, length, true); }
+
+    private void send(byte[] bytes, int offset, int length, boolean flushes) {
         try {
-            out.write(bytes, offset, length);
+            if (closed) failed = true;
+            else out.write(bytes, offset, length);
+            if (autoFlush && flushes && !closed) out.flush();
         } catch (IOException e) {
             failed = true;
         }
@@ -22,25 +33,37 @@ public class PrintStream extends FilterOutputStream implements Appendable {
 
     public void flush() {
         try {
-            out.flush();
+            if (closed) failed = true;
+            else out.flush();
         } catch (IOException e) {
             failed = true;
         }
     }
 
     public void close() {
+        if (closed) return;
+        if (highSurrogate != 0) write('?');
+        flush();
+        closed = true;
         try {
-            super.close();
+            out.close();
         } catch (IOException e) {
             failed = true;
         }
     }
 
-    public boolean checkError() { return failed; }
+    public boolean checkError() {
+        if (!closed) flush();
+        return failed || out instanceof PrintStream inner && !closed && inner.checkError();
+    }
 
     public void print(String text) {
-        byte[] bytes = (text == null ? "null" : text).getBytes();
-        write(bytes, 0, bytes.length);
+        if (text == null) text = "null";
+        if (highSurrogate != 0) text = highSurrogate + text;
+        char last = text.isEmpty() ? 0 : text.charAt(text.length() - 1);
+        highSurrogate = last >= Character.MIN_SURROGATE && last < Character.MIN_LOW_SURROGATE ? last : 0;
+        byte[] bytes = (highSurrogate == 0 ? text : text.substring(0, text.length() - 1)).getBytes();
+        if (bytes.length > 0 || closed) write(bytes, 0, bytes.length);
     }
 
     public void print(Object object) { print(String.valueOf(object)); }

@@ -10,6 +10,7 @@ import java.lang.reflect.Method;
 import java.security.ProtectionDomain;
 import java.util.Objects;
 import jdk.internal.loader.AppClassLoader;
+import jdk.internal.vm.VM;
 
 /** The VM makes these objects, and no constructor runs. */
 @SuppressWarnings("serial")
@@ -23,6 +24,11 @@ public final class Class<T> implements Serializable {
     private ProtectionDomain protectionDomain;
     /** ClassLoader.setSigners writes it. */
     Object[] signers;
+
+    private static final class Lazy {
+        /** Of every class that was defined without one. */
+        static final ProtectionDomain DOMAIN = new ProtectionDomain(null, null);
+    }
 
     private Class() {}
 
@@ -52,9 +58,9 @@ public final class Class<T> implements Serializable {
     static native Class<?> forName0(String name, boolean initialize, ClassLoader loader)
             throws ClassNotFoundException;
 
-    /** Asks the application loader, where a JDK asks the loader of the calling class. */
     public static Class<?> forName(String name) throws ClassNotFoundException {
-        return forName(name, true, AppClassLoader.INSTANCE);
+        Class<?> caller = VM.callerClass();
+        return forName(name, true, caller == null ? ClassLoader.getSystemClassLoader() : caller.classLoader);
     }
 
     public static Class<?> forName(String name, boolean initialize, ClassLoader loader)
@@ -63,12 +69,10 @@ public final class Class<T> implements Serializable {
     }
 
     public ClassLoader getClassLoader() { return classLoader; }
-    /** Null unless the class was defined with one. */
-    public ProtectionDomain getProtectionDomain() { return protectionDomain; }
+    public ProtectionDomain getProtectionDomain() { return protectionDomain != null ? protectionDomain : Lazy.DOMAIN; }
     public Object[] getSigners() { return signers == null ? null : signers.clone(); }
     public Class<?> getComponentType() { return componentType; }
     public Class<?> componentType() { return componentType; }
-    public Class<?> arrayType() { return Array.newInstance(this, 0).getClass(); }
     public boolean isArray() { return componentType != null; }
     public boolean isEnum() { return (getModifiers() & ENUM) != 0 && getSuperclass() == Enum.class; }
     public boolean isRecord() { return getSuperclass() == Record.class; }
@@ -79,6 +83,14 @@ public final class Class<T> implements Serializable {
     public boolean isLocalClass() { return innerName() != null && !isAnonymousClass() && !isMemberClass(); }
     public String getTypeName() { return isArray() ? componentType.getTypeName() + "[]" : getName(); }
     public String toString() { return (isInterface() ? "interface " : isPrimitive() ? "" : "class ") + getName(); }
+
+    public Class<?> arrayType() {
+        try {
+            return Array.newInstance(this, 0).getClass();
+        } catch (IllegalArgumentException e) {
+            throw new UnsupportedOperationException(e);
+        }
+    }
 
     public Class<?> getEnclosingClass() { return enclosingClass() != null ? enclosingClass() : getDeclaringClass(); }
     public Method getEnclosingMethod() { return enclosingExecutable() instanceof Method method ? method : null; }
@@ -121,7 +133,8 @@ public final class Class<T> implements Serializable {
     public InputStream getResourceAsStream(String name) {
         String folder = getPackageName().isEmpty() ? "" : getPackageName().replace('.', '/') + "/";
         ClassLoader loader = classLoader == null ? AppClassLoader.INSTANCE : classLoader;
-        return loader.getResourceAsStream(name.startsWith("/") ? name.substring(1) : folder + name);
+        String path = name.startsWith("/") ? name.substring(1) : folder + name;
+        return getModule().isNamed() ? AppClassLoader.bootResource(path) : loader.getResourceAsStream(path);
     }
 
     @SuppressWarnings("unchecked")

@@ -3,6 +3,8 @@ package java.lang;
 import java.io.InputStream;
 import java.security.ProtectionDomain;
 import java.util.Objects;
+import jdk.internal.loader.AppClassLoader;
+import jdk.internal.loader.PlatformClassLoader;
 import jdk.internal.loader.SystemLoader;
 
 public abstract class ClassLoader {
@@ -14,6 +16,7 @@ public abstract class ClassLoader {
     protected ClassLoader(ClassLoader parent) { this(null, parent); }
 
     protected ClassLoader(String name, ClassLoader parent) {
+        if (name != null && name.isEmpty()) throw new IllegalArgumentException("name must be non-empty or null");
         this.name = name;
         this.parent = parent;
     }
@@ -29,9 +32,13 @@ public abstract class ClassLoader {
     }
 
     public String getName() { return name; }
-    public final ClassLoader getParent() { return parent; }
+    public final ClassLoader getParent() { return this instanceof AppClassLoader ? PlatformClassLoader.INSTANCE : parent; }
     public final Module getUnnamedModule() { return unnamedModule; }
-    public InputStream getResourceAsStream(String name) { return parent == null ? null : parent.getResourceAsStream(name); }
+
+    public InputStream getResourceAsStream(String name) {
+        return parent != null ? parent.getResourceAsStream(name) : AppClassLoader.bootResource(name);
+    }
+
     public Class<?> loadClass(String name) throws ClassNotFoundException { return loadClass(name, false); }
 
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
@@ -52,7 +59,7 @@ public abstract class ClassLoader {
     }
 
     /** Tells the names that loaders take from the VM's own spellings, with slashes or of arrays. */
-    public static boolean isBinaryName(String name) { return name.indexOf('/') < 0 && !name.startsWith("["); }
+    private static boolean isBinaryName(String name) { return name.indexOf('/') < 0 && !name.startsWith("["); }
 
     protected Object getClassLoadingLock(String name) { return this; }
     protected Class<?> findClass(String name) throws ClassNotFoundException { throw new ClassNotFoundException(name); }
@@ -74,7 +81,8 @@ public abstract class ClassLoader {
     }
 
     protected final Class<?> defineClass(String name, byte[] bytes, int offset, int length, ProtectionDomain domain) {
-        Objects.checkFromIndexSize(offset, length, bytes.length);
+        if ((offset | length) < 0 || length > bytes.length - offset) throw new ArrayIndexOutOfBoundsException("Range of " + length + " from " + offset);
+        if (name != null && !isBinaryName(name)) throw new NoClassDefFoundError("IllegalName: " + name);
         if (name != null && name.startsWith("java.")) throw new SecurityException("Prohibited package name: " + name);
         return defineClass0(name, bytes, offset, length, domain);
     }

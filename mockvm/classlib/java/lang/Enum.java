@@ -18,6 +18,8 @@ public abstract class Enum<E extends Enum<E>> implements Comparable<E>, Serializ
     public final boolean equals(Object other) { return this == other; }
     public final int hashCode() { return super.hashCode(); }
 
+    protected final Object clone() throws CloneNotSupportedException { throw new CloneNotSupportedException(); }
+
     public final int compareTo(E other) {
         if (getDeclaringClass() != other.getDeclaringClass()) throw new ClassCastException();
         return ordinal - other.ordinal();
@@ -30,6 +32,7 @@ public abstract class Enum<E extends Enum<E>> implements Comparable<E>, Serializ
     }
 
     public static <T extends Enum<T>> T valueOf(Class<T> type, String name) {
+        if (!type.isEnum()) throw new IllegalArgumentException(type.getName() + " is not an enum class");
         for (T constant : type.getEnumConstants()) {
             if (name.equals(constant.name())) return constant;
         }

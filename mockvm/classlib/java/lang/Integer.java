@@ -53,7 +53,7 @@ public final class Integer extends Number implements Comparable<Integer> {
 
     public static Integer getInteger(String property, Integer fallback) {
         try {
-            return decode(System.getProperty(property, ""));
+            return decode(System.propertyOrEmpty(property));
         } catch (NumberFormatException e) {
             return fallback;
         }

@@ -94,7 +94,7 @@ public final class Long extends Number implements Comparable<Long> {
         String sign = text.startsWith("-") ? "-" : "+";
         String number = text.startsWith(sign) ? text.substring(1) : text;
         if (number.startsWith("#")) return parse(sign + number.substring(1), 16, min, max);
-        if (number.toLowerCase().startsWith("0x")) return parse(sign + number.substring(2), 16, min, max);
+        if (number.startsWith("0x") || number.startsWith("0X")) return parse(sign + number.substring(2), 16, min, max);
         return parse(sign + number, number.startsWith("0") ? 8 : 10, min, max);
     }
 
@@ -104,7 +104,7 @@ public final class Long extends Number implements Comparable<Long> {
 
     public static Long getLong(String property, Long fallback) {
         try {
-            return decode(System.getProperty(property, ""));
+            return decode(System.propertyOrEmpty(property));
         } catch (NumberFormatException e) {
             return fallback;
         }

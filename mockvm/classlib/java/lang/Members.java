@@ -9,6 +9,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 
 /** The searches behind the reflective methods of Class. An empty array names the kind of member wanted. */
@@ -28,8 +29,10 @@ final class Members {
     static <M extends Member> M[] visible(Class<?> type, M[] kind) {
         List<M> found = declared(type, kind, Modifier.PUBLIC);
         if (!(kind instanceof Constructor<?>[])) {
-            if (type.getSuperclass() != null) inherit(type.getSuperclass(), kind, found);
-            for (Class<?> parent : type.getInterfaces()) inherit(parent, kind, found);
+            // A field of an interface hides one of the superclass, and a method of the superclass one of an interface.
+            List<Class<?>> parents = new ArrayList<>(Arrays.asList(type.getInterfaces()));
+            if (type.getSuperclass() != null) parents.add(kind instanceof Field[] ? parents.size() : 0, type.getSuperclass());
+            for (Class<?> parent : parents) inherit(parent, kind, found);
         }
         return found.toArray(kind);
     }
@@ -50,6 +53,7 @@ final class Members {
     }
 
     static Field field(Field[] candidates, String name) throws NoSuchFieldException {
+        Objects.requireNonNull(name);
         for (Field field : candidates) {
             if (name.equals(field.getName())) return field;
         }
@@ -58,6 +62,7 @@ final class Members {
 
     static <E extends Executable> E executable(Class<?> owner, E[] candidates, String name, Class<?>[] parameters)
             throws NoSuchMethodException {
+        Objects.requireNonNull(name);
         Class<?>[] wanted = parameters == null ? new Class<?>[0] : parameters;
         E best = null;
         for (E candidate : candidates) {

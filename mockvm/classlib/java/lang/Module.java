@@ -2,6 +2,7 @@ package java.lang;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import jdk.internal.loader.AppClassLoader;
 import jdk.internal.vm.Services;
 
@@ -50,15 +51,20 @@ public final class Module {
         return !isNamed() || other == this || mayHoldAgents && baseIsTransformed() || has(Right.READ, this, other);
     }
 
-    public boolean isExported(String name) { return !isNamed() || name.startsWith("java.") && baseHasPackage(name); }
-    public boolean isOpen(String name) { return !isNamed(); }
-    public boolean canUse(Class<?> service) { return !isNamed() || has(Right.USE, service, null); }
+    public boolean isExported(String name) { return isOpen(name) || name.startsWith("java.") && baseHasPackage(name); }
+    public boolean canUse(Class<?> service) { return has(Right.USE, Objects.requireNonNull(service), null) || !isNamed(); }
+
+    public boolean isOpen(String name) {
+        Objects.requireNonNull(name);
+        return !isNamed();
+    }
 
     public boolean isExported(String name, Module other) {
-        return isExported(name) || isOpen(name, other) || has(Right.EXPORT, name, other);
+        return isOpen(name, other) || isExported(name) || has(Right.EXPORT, name, other);
     }
 
     public boolean isOpen(String name, Module other) {
+        Objects.requireNonNull(other);
         return isOpen(name) || other == this && baseHasPackage(name) || has(Right.OPEN, name, other);
     }
 

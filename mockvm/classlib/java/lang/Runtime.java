@@ -2,6 +2,7 @@ package java.lang;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import jdk.internal.vm.VM;
 
 public class Runtime {
@@ -12,10 +13,13 @@ public class Runtime {
     private static boolean shuttingDown;
 
     /** The release whose JVMTI the VM follows. */
-    public static final class Version {
+    public static final class Version implements Comparable<Version> {
         private Version() {}
 
         public int feature() { return Integer.parseInt(toString()); }
+        public int compareTo(Version other) { return feature() - other.feature(); }
+        public boolean equals(Object other) { return other instanceof Version; }
+        public int hashCode() { return feature(); }
         public String toString() { return System.getProperty("java.specification.version"); }
     }
 
@@ -47,7 +51,7 @@ public class Runtime {
         hooks.add(hook);
     }
 
-    public synchronized boolean removeShutdownHook(Thread hook) { return openHooks().remove(hook); }
+    public synchronized boolean removeShutdownHook(Thread hook) { return openHooks().remove(Objects.requireNonNull(hook)); }
 
     private static List<Thread> openHooks() {
         if (shuttingDown) throw new IllegalStateException("Shutdown in progress");

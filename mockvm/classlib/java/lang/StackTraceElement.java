@@ -33,7 +33,8 @@ public final class StackTraceElement implements Serializable {
     public int hashCode() { return Objects.hash(declaringClass, methodName, fileName, lineNumber); }
 
     public boolean equals(Object other) {
-        return other instanceof StackTraceElement element && toString().equals(element.toString());
+        return other instanceof StackTraceElement element && declaringClass.equals(element.declaringClass)
+                && methodName.equals(element.methodName) && Objects.equals(fileName, element.fileName) && lineNumber == element.lineNumber;
     }
 
     public String toString() { return declaringClass + "." + methodName + "(" + place() + ")"; }

@@ -4,9 +4,11 @@ import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.StringJoiner;
+import jdk.internal.util.Encoding;
 import jdk.internal.util.Printf;
-import jdk.internal.util.Splitter;
+import jdk.internal.util.SimplePattern;
 import jdk.internal.util.Utf8;
 
 /** The VM also makes strings, without a constructor. */
@@ -19,8 +21,8 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     public String(StringBuilder builder) { this(builder.toString()); }
     public String(char[] chars) { value = chars.clone(); }
     public String(byte[] bytes) { this(bytes, 0, bytes.length); }
-    public String(byte[] bytes, int offset, int length) { this(Utf8.decode(bytes, offset, length)); }
-    public String(byte[] bytes, Charset charset) { this(charset.toText(bytes)); }
+    public String(byte[] bytes, int offset, int length) { this(Utf8.decode(bytes, checkedOffset(offset, length, bytes.length), length)); }
+    public String(byte[] bytes, Charset charset) { this(((Encoding) charset).decode(bytes)); }
 
     public String(char[] chars, int offset, int count) {
         checkRange(offset, offset + count, chars.length);
@@ -32,6 +34,11 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         if (begin < 0 || begin > end || end > length) {
             throw new StringIndexOutOfBoundsException("begin " + begin + ", end " + end + ", length " + length);
         }
+    }
+
+    private static int checkedOffset(int offset, int count, int length) {
+        checkRange(offset, offset + count, length);
+        return offset;
     }
 
     static StringIndexOutOfBoundsException badIndex(int index, int length) {
@@ -66,7 +73,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     public String toString() { return this; }
     public char[] toCharArray() { return value.clone(); }
     public byte[] getBytes() { return Utf8.encode(value); }
-    public byte[] getBytes(Charset charset) { return charset.toBytes(this); }
+    public byte[] getBytes(Charset charset) { return ((Encoding) charset).encode(this); }
 
     public char charAt(int index) {
         if (index < 0 || index >= value.length) throw badIndex(index, value.length);
@@ -81,6 +88,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
 
     public void getChars(int begin, int end, char[] target, int offset) {
         checkRange(begin, end, value.length);
+        checkedOffset(offset, end - begin, target.length);
         System.arraycopy(value, begin, target, offset, end - begin);
     }
 
@@ -95,14 +103,21 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public int compareTo(String other) {
-        for (int i = 0; i < value.length && i < other.value.length; i++) {
+        for (int i = 0; i < other.value.length && i < value.length; i++) {
             if (value[i] != other.value[i]) return value[i] - other.value[i];
         }
         return value.length - other.value.length;
     }
 
-    public int compareToIgnoreCase(String other) { return toLowerCase().compareTo(other.toLowerCase()); }
-    public boolean equalsIgnoreCase(String other) { return other != null && compareToIgnoreCase(other) == 0; }
+    public int compareToIgnoreCase(String other) {
+        for (int i = 0; i < other.value.length && i < value.length; i++) {
+            int difference = value[i] == other.value[i] ? 0 : Character.foldCase(value[i]) - Character.foldCase(other.value[i]);
+            if (difference != 0) return difference;
+        }
+        return value.length - other.value.length;
+    }
+
+    public boolean equalsIgnoreCase(String other) { return other != null && other.length() == length() && compareToIgnoreCase(other) == 0; }
     public boolean contentEquals(CharSequence other) { return equals(other.toString()); }
     public boolean contains(CharSequence part) { return indexOf(part.toString()) >= 0; }
     public boolean startsWith(String prefix) { return startsWith(prefix, 0); }
@@ -131,11 +146,13 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public int indexOf(int codePoint) { return indexOf(codePoint, 0); }
-    public int indexOf(int codePoint, int from) { return indexOf(Character.toString(codePoint), from); }
+    public int indexOf(int codePoint, int from) { return isCodePoint(codePoint) ? indexOf(Character.toString(codePoint), from) : -1; }
     public int indexOf(String part) { return indexOf(part, 0); }
     public int lastIndexOf(int codePoint) { return lastIndexOf(codePoint, value.length); }
-    public int lastIndexOf(int codePoint, int from) { return lastIndexOf(Character.toString(codePoint), from); }
+    public int lastIndexOf(int codePoint, int from) { return isCodePoint(codePoint) ? lastIndexOf(Character.toString(codePoint), from) : -1; }
     public int lastIndexOf(String part) { return lastIndexOf(part, value.length); }
+
+    private static boolean isCodePoint(int number) { return number >= 0 && number <= Character.MAX_CODE_POINT; }
 
     public int indexOf(String part, int from) {
         for (int i = Math.max(0, Math.min(from, value.length)); i <= value.length - part.value.length; i++) {
@@ -145,7 +162,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public int lastIndexOf(String part, int from) {
-        for (int i = Math.min(from, value.length); i >= 0; i--) {
+        for (int i = Math.min(from, value.length - part.value.length); i >= 0; i--) {
             if (startsWith(part, i)) return i;
         }
         return -1;
@@ -160,11 +177,12 @@ public final class String implements Serializable, Comparable<String>, CharSeque
 
     public String replace(CharSequence old, CharSequence replacement) {
         String target = old.toString();
+        String substitute = replacement.toString();
         StringBuilder text = new StringBuilder();
         int i = 0;
         while (i <= value.length) {
             boolean found = startsWith(target, i);
-            if (found) text.append(replacement.toString());
+            if (found) text.append(substitute);
             if (found && !target.isEmpty()) {
                 i += target.length();
             } else if (i++ < value.length) {
@@ -175,7 +193,9 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public String[] split(String regex) { return split(regex, 0); }
-    public String[] split(String regex, int limit) { return new Splitter(regex).split(this, limit); }
+    public String[] split(String regex, int limit) { return new SimplePattern(regex).split(this, limit); }
+    public boolean matches(String regex) { return new SimplePattern(regex).matches(this); }
+    public String replaceAll(String regex, String replacement) { return new SimplePattern(regex).replaceAll(this, replacement); }
 
     public String trim() {
         int begin = 0;
@@ -199,16 +219,19 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         return substring(0, end);
     }
 
-    public String toLowerCase() { return withCase(false); }
-    public String toUpperCase() { return withCase(true); }
-    public String toLowerCase(Locale locale) { return withCase(false); }
-    public String toUpperCase(Locale locale) { return withCase(true); }
+    public String toLowerCase() { return withCase(false, Locale.ROOT); }
+    public String toUpperCase() { return withCase(true, Locale.ROOT); }
+    public String toLowerCase(Locale locale) { return withCase(false, locale); }
+    public String toUpperCase(Locale locale) { return withCase(true, locale); }
 
-    private String withCase(boolean upper) {
-        char[] chars = new char[value.length];
-        for (int i = 0; i < chars.length; i++) {
-            chars[i] = upper ? Character.toUpperCase(value[i]) : Character.toLowerCase(value[i]);
+    /** The library's locales all change case alike. */
+    private String withCase(boolean upper, Locale locale) {
+        Objects.requireNonNull(locale);
+        StringBuilder text = new StringBuilder(value.length);
+        for (char c : value) {
+            if (upper && c == '\u00df') text.append("SS");
+            else text.append(upper ? Character.toUpperCase(c) : Character.toLowerCase(c));
         }
-        return new String(chars);
+        return text.toString();
     }
 }

@@ -3,7 +3,7 @@ package java.lang;
 import java.io.Serializable;
 
 @SuppressWarnings("serial")
-public final class StringBuffer implements Serializable, Appendable, CharSequence {
+public final class StringBuffer implements Serializable, Appendable, CharSequence, Comparable<StringBuffer> {
     private final StringBuilder builder;
 
     public StringBuffer() { builder = new StringBuilder(); }
@@ -34,6 +34,7 @@ public final class StringBuffer implements Serializable, Appendable, CharSequenc
     public synchronized int length() { return builder.length(); }
     public synchronized char charAt(int index) { return builder.charAt(index); }
     public synchronized String toString() { return builder.toString(); }
+    public int compareTo(StringBuffer other) { return toString().compareTo(other.toString()); }
     public int indexOf(String part) { return toString().indexOf(part); }
     public int lastIndexOf(String part) { return toString().lastIndexOf(part); }
     public String substring(int begin) { return toString().substring(begin); }

@@ -1,6 +1,7 @@
 package java.lang;
 
 import java.io.Serializable;
+import java.util.Objects;
 
 @SuppressWarnings("serial")
 public final class StringBuilder implements Serializable, Appendable, CharSequence, Comparable<StringBuilder> {
@@ -40,9 +41,18 @@ public final class StringBuilder implements Serializable, Appendable, CharSequen
     public StringBuilder append(Object object) { return append(String.valueOf(object)); }
     public StringBuilder append(CharSequence text) { return append(String.valueOf(text)); }
     public StringBuilder append(StringBuffer text) { return append(String.valueOf(text)); }
-    public StringBuilder append(CharSequence text, int begin, int end) { return append(String.valueOf(text).substring(begin, end)); }
+
+    public StringBuilder append(CharSequence text, int begin, int end) {
+        String whole = String.valueOf(text);
+        return append(whole.substring(Objects.checkFromIndexSize(begin, end - begin, whole.length()), end));
+    }
+
     public StringBuilder append(char[] text) { return append(new String(text)); }
-    public StringBuilder append(char[] text, int offset, int length) { return append(new String(text, offset, length)); }
+
+    public StringBuilder append(char[] text, int offset, int length) {
+        return append(new String(text, Objects.checkFromIndexSize(offset, length, text.length), length));
+    }
+
     public StringBuilder append(boolean b) { return append(String.valueOf(b)); }
     public StringBuilder append(int number) { return append(Long.toString(number)); }
     public StringBuilder append(long number) { return append(Long.toString(number)); }
@@ -52,7 +62,9 @@ public final class StringBuilder implements Serializable, Appendable, CharSequen
 
     public StringBuilder repeat(CharSequence text, int times) {
         if (times < 0) throw new IllegalArgumentException("count is negative: " + times);
-        for (int i = 0; i < times; i++) append(text);
+        String part = String.valueOf(text);
+        ensureCapacity((int) Math.min(count + (long) times * part.length(), Integer.MAX_VALUE));
+        for (int i = 0; i < times && !part.isEmpty(); i++) append(part);
         return this;
     }
 
@@ -102,6 +114,7 @@ public final class StringBuilder implements Serializable, Appendable, CharSequen
 
     public void setLength(int length) {
         if (length < 0) throw String.badIndex(length, count);
+        ensureCapacity(length);
         while (count < length) append('\0');
         count = length;
     }

@@ -1,5 +1,6 @@
 package java.lang;
 
+import java.util.Objects;
 import java.util.function.Supplier;
 
 public class ThreadLocal<T> {
@@ -19,6 +20,7 @@ public class ThreadLocal<T> {
     public ThreadLocal() {}
 
     public static <S> ThreadLocal<S> withInitial(Supplier<? extends S> supplier) {
+        Objects.requireNonNull(supplier);
         return new ThreadLocal<S>() {
             protected S initialValue() { return supplier.get(); }
         };

@@ -68,7 +68,9 @@ public class Throwable implements Serializable {
     }
 
     public void setStackTrace(StackTraceElement[] trace) {
-        if (!traceDisabled) stackTrace = trace.clone();
+        StackTraceElement[] copy = trace.clone();
+        for (StackTraceElement frame : copy) Objects.requireNonNull(frame);
+        if (!traceDisabled) stackTrace = copy;
     }
 
     public final synchronized void addSuppressed(Throwable other) {
@@ -87,28 +89,36 @@ public class Throwable implements Serializable {
 
     public void printStackTrace() { printStackTrace(System.err); }
     public void printStackTrace(PrintStream stream) { stream.print(report()); }
-    public void printStackTrace(PrintWriter writer) { writer.print(report()); }
+
+    public void printStackTrace(PrintWriter writer) {
+        String text = report();
+        // The last line goes by println, which is what makes a writer flush by itself.
+        writer.println(text.substring(0, text.length() - 1));
+    }
 
     /** The whole text of printStackTrace, so that one write keeps it in one piece. */
     final String report() {
         StringBuilder text = new StringBuilder();
-        report(text, "", "", new ArrayList<>());
+        report(text, "", "", new StackTraceElement[0], new ArrayList<>());
         return text.toString();
     }
 
-    private void report(StringBuilder text, String indent, String caption, List<Throwable> seen) {
+    private void report(StringBuilder text, String indent, String caption, StackTraceElement[] enclosing, List<Throwable> seen) {
         text.append(indent).append(caption);
-        if (seen.contains(this)) {
+        for (Throwable earlier : seen) {
+            if (earlier != this) continue;
             text.append("[CIRCULAR REFERENCE: ").append(this).append("]\n");
             return;
         }
         seen.add(this);
         text.append(this).append('\n');
-        for (StackTraceElement frame : getStackTrace()) {
-            text.append(indent).append("\tat ").append(frame).append('\n');
-        }
-        for (Throwable other : getSuppressed()) other.report(text, indent + "\t", "Suppressed: ", seen);
+        StackTraceElement[] trace = getStackTrace();
+        int own = trace.length;
+        for (int i = enclosing.length; i > 0 && own > 0 && trace[own - 1].equals(enclosing[i - 1]); i--) own--;
+        for (int i = 0; i < own; i++) text.append(indent).append("\tat ").append(trace[i]).append('\n');
+        if (own < trace.length) text.append(indent).append("\t... ").append(trace.length - own).append(" more\n");
+        for (Throwable other : getSuppressed()) other.report(text, indent + "\t", "Suppressed: ", trace, seen);
         Throwable reason = getCause();
-        if (reason != null) reason.report(text, indent, "Caused by: ", seen);
+        if (reason != null) reason.report(text, indent, "Caused by: ", trace, seen);
     }
 }

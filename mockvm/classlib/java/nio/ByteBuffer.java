@@ -1,7 +1,7 @@
 package java.nio;
 
 /** Bytes by absolute index, as far as JNI's direct buffers need them. JNI runs no constructor. */
-public final class ByteBuffer {
+public final class ByteBuffer implements Comparable<ByteBuffer> {
     private byte[] bytes;
     /** Of native memory, if there is no array. */
     private long address;
@@ -25,6 +25,22 @@ public final class ByteBuffer {
     public ByteBuffer put(int index, byte value) {
         poke(checked(index), value);
         return this;
+    }
+
+    public boolean equals(Object other) { return other instanceof ByteBuffer buffer && compareTo(buffer) == 0; }
+    public String toString() { return "java.nio." + (direct ? "Direct" : "Heap") + "ByteBuffer[pos=0 lim=" + capacity + " cap=" + capacity + "]"; }
+
+    public int compareTo(ByteBuffer other) {
+        for (int i = 0; i < other.capacity && i < capacity; i++) {
+            if (peek(i) != other.peek(i)) return peek(i) - other.peek(i);
+        }
+        return capacity - other.capacity;
+    }
+
+    public int hashCode() {
+        int hash = 1;
+        for (int i = capacity - 1; i >= 0; i--) hash = hash * 31 + peek(i);
+        return hash;
     }
 
     private int checked(int index) {

@@ -1,3 +1,6 @@
 package java.security;
 
-public class CodeSource {}
+/** ProtectionDomain's constructor names it. */
+public class CodeSource {
+    private CodeSource() {}
+}

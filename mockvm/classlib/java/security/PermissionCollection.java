@@ -1,3 +1,6 @@
 package java.security;
 
-public abstract class PermissionCollection {}
+/** ProtectionDomain's constructor names it. */
+public abstract class PermissionCollection {
+    private PermissionCollection() {}
+}

@@ -46,16 +46,18 @@ public final class Duration implements Comparable<Duration>, Serializable {
     public String toString() {
         if (isZero()) return "PT0S";
         String sign = isNegative() ? "-" : "";
-        Duration size = isNegative() ? ZERO.minus(this) : this;
-        long hours = size.seconds / 3600;
-        long minutes = size.seconds / 60 % 60;
+        int borrow = isNegative() && nanos > 0 ? 1 : 0;
+        long fraction = borrow == 0 ? nanos : NANOS_PER_SECOND - nanos;
+        long hours = Math.abs((seconds + borrow) / 3600);
+        long minutes = Math.abs((seconds + borrow) / 60 % 60);
+        long secondsLeft = Math.abs((seconds + borrow) % 60);
         StringBuilder text = new StringBuilder("PT");
         if (hours != 0) text.append(sign).append(hours).append('H');
         if (minutes != 0) text.append(sign).append(minutes).append('M');
-        if (size.seconds % 60 == 0 && size.nanos == 0) return text.toString();
-        text.append(sign).append(size.seconds % 60);
-        if (size.nanos != 0) text.append('.');
-        for (long rest = size.nanos * 10L; rest != 0; rest = rest % NANOS_PER_SECOND * 10) text.append(rest / NANOS_PER_SECOND);
+        if (secondsLeft == 0 && fraction == 0) return text.toString();
+        text.append(sign).append(secondsLeft);
+        if (fraction != 0) text.append('.');
+        for (long rest = fraction * 10; rest != 0; rest = rest % NANOS_PER_SECOND * 10) text.append(rest / NANOS_PER_SECOND);
         return text.append('S').toString();
     }
 

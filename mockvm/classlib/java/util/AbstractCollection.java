@@ -1,20 +1,23 @@
 package java.util;
 
-import java.util.function.Predicate;
-
 public abstract class AbstractCollection<E> implements Collection<E> {
     protected AbstractCollection() {}
 
     public boolean isEmpty() { return size() == 0; }
     public boolean add(E element) { throw new UnsupportedOperationException(); }
     public boolean contains(Object element) { return advancedTo(element) != null; }
-    public boolean removeAll(Collection<?> other) { return removeIf(memberOf(other)); }
-    public boolean retainAll(Collection<?> other) { return removeIf(memberOf(other).negate()); }
+    public boolean removeAll(Collection<?> other) { return removeWhere(other, true); }
+    public boolean retainAll(Collection<?> other) { return removeWhere(other, false); }
 
-    private static Predicate<Object> memberOf(Collection<?> collection) {
-        return new Predicate<Object>() {
-            public boolean test(Object element) { return collection.contains(element); }
-        };
+    private boolean removeWhere(Collection<?> other, boolean contained) {
+        Objects.requireNonNull(other);
+        boolean changed = false;
+        for (Iterator<E> each = iterator(); each.hasNext();) {
+            if (other.contains(each.next()) != contained) continue;
+            each.remove();
+            changed = true;
+        }
+        return changed;
     }
 
     /** An iterator that has just returned the element, or null. */

@@ -14,9 +14,17 @@ public abstract class AbstractList<E> extends AbstractCollection<E> implements L
         return true;
     }
 
-    public void clear() {
-        while (!isEmpty()) remove(size() - 1);
+    public void clear() { removeRange(0, size()); }
+
+    protected void removeRange(int from, int to) {
+        while (to > from) remove(--to);
     }
+
+    /** The size by which an iterator tells whether it has more. A sublist's size() can throw, and hasNext() must not. */
+    int lastKnownSize() { return size(); }
+
+    /** The count of structural changes, by which an iterator or a sublist tells that it is stale. */
+    int version() { return modCount; }
 
     public int indexOf(Object element) {
         for (int i = 0; i < size(); i++) {
@@ -32,12 +40,14 @@ public abstract class AbstractList<E> extends AbstractCollection<E> implements L
     }
 
     public boolean equals(Object other) {
-        if (!(other instanceof List<?> list) || list.size() != size()) return false;
+        if (other == this) return true;
+        if (!(other instanceof List<?> list)) return false;
+        Iterator<?> ours = iterator();
         Iterator<?> theirs = list.iterator();
-        for (E element : this) {
-            if (!Objects.equals(element, theirs.next())) return false;
+        while (ours.hasNext() && theirs.hasNext()) {
+            if (!Objects.equals(ours.next(), theirs.next())) return false;
         }
-        return true;
+        return ours.hasNext() == theirs.hasNext();
     }
 
     public int hashCode() {
@@ -62,11 +72,11 @@ public abstract class AbstractList<E> extends AbstractCollection<E> implements L
         private int upcoming;
         /** The index of the element that was returned last, or -1 if it cannot be changed. */
         private int current = -1;
-        private int expectedModCount = modCount;
+        private int expectedVersion = version();
 
         Cursor(int start) { upcoming = start; }
 
-        public boolean hasNext() { return upcoming != size(); }
+        public boolean hasNext() { return upcoming != lastKnownSize(); }
         public boolean hasPrevious() { return upcoming > 0; }
         public int nextIndex() { return upcoming; }
         public int previousIndex() { return upcoming - 1; }
@@ -99,26 +109,15 @@ public abstract class AbstractList<E> extends AbstractCollection<E> implements L
         }
 
         private void checkUnchanged() {
-            if (modCount != expectedModCount) throw new ConcurrentModificationException();
+            if (version() != expectedVersion) throw new ConcurrentModificationException();
         }
 
         private void goOnAt(int index) {
             upcoming = index;
             current = -1;
-            expectedModCount = modCount;
+            expectedVersion = version();
         }
     }
 
-    public List<E> subList(int from, int to) {
-        Objects.checkFromIndexSize(from, to - from, size());
-        List<E> whole = this;
-        int outside = size() - (to - from);
-        return new AbstractList<E>() {
-            public int size() { return whole.size() - outside; }
-            public E get(int index) { return whole.get(from + Objects.checkIndex(index, size())); }
-            public E set(int index, E element) { return whole.set(from + Objects.checkIndex(index, size()), element); }
-            public void add(int index, E element) { whole.add(from + Objects.checkIndex(index, size() + 1), element); }
-            public E remove(int index) { return whole.remove(from + Objects.checkIndex(index, size())); }
-        };
-    }
+    public List<E> subList(int from, int to) { return new SubList<>(this, from, to); }
 }

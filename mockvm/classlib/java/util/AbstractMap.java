@@ -1,34 +1,20 @@
 package java.util;
 
+import java.io.Serializable;
+import jdk.internal.util.Pair;
+
 public abstract class AbstractMap<K, V> implements Map<K, V> {
-    public static class SimpleImmutableEntry<K, V> implements Entry<K, V> {
-        private final K key;
-        V value;
+    @SuppressWarnings("serial")
+    public static class SimpleImmutableEntry<K, V> extends Pair<K, V> implements Serializable {
+        public SimpleImmutableEntry(K key, V value) { super(key, value); }
+        public SimpleImmutableEntry(Entry<? extends K, ? extends V> entry) { super(entry.getKey(), entry.getValue()); }
 
-        public SimpleImmutableEntry(K key, V value) {
-            this.key = key;
-            this.value = value;
-        }
-
-        public K getKey() { return key; }
-        public V getValue() { return value; }
         public V setValue(V update) { throw new UnsupportedOperationException(); }
-        public int hashCode() { return Objects.hashCode(key) ^ Objects.hashCode(value); }
-        public String toString() { return key + "=" + value; }
-
-        public boolean equals(Object other) {
-            return other instanceof Entry<?, ?> e && Objects.equals(key, e.getKey()) && Objects.equals(value, e.getValue());
-        }
     }
 
-    public static class SimpleEntry<K, V> extends SimpleImmutableEntry<K, V> {
+    @SuppressWarnings("serial")
+    public static class SimpleEntry<K, V> extends Pair<K, V> implements Serializable {
         public SimpleEntry(K key, V value) { super(key, value); }
-
-        public V setValue(V update) {
-            V old = value;
-            value = update;
-            return old;
-        }
     }
 
     /** Iterates over one half of each entry. */
@@ -51,10 +37,27 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
     public int size() { return entrySet().size(); }
     public boolean isEmpty() { return size() == 0; }
     public boolean containsKey(Object key) { return findEntry(key) != null; }
-    public boolean containsValue(Object value) { return values().contains(value); }
+    public boolean containsValue(Object value) {
+        for (Entry<K, V> entry : entrySet()) {
+            if (Objects.equals(value, entry.getValue())) return true;
+        }
+        return false;
+    }
     public V put(K key, V value) { throw new UnsupportedOperationException(); }
     public void clear() { entrySet().clear(); }
-    public boolean equals(Object other) { return other instanceof Map<?, ?> map && entrySet().equals(map.entrySet()); }
+    public boolean equals(Object other) {
+        if (other == this) return true;
+        if (!(other instanceof Map<?, ?> map) || map.size() != size()) return false;
+        try {
+            for (Entry<K, V> entry : entrySet()) {
+                if (!Objects.equals(entry.getValue(), map.get(entry.getKey())) || !map.containsKey(entry.getKey())) return false;
+            }
+            return true;
+        } catch (ClassCastException | NullPointerException refused) {
+            // This map has a key that the other could not hold.
+            return false;
+        }
+    }
     public int hashCode() { return entrySet().hashCode(); }
 
     public V get(Object key) {
@@ -63,8 +66,14 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
     }
 
     public V remove(Object key) {
-        Entry<K, V> entry = findEntry(key);
-        return entry != null && entrySet().remove(entry) ? entry.getValue() : null;
+        for (Iterator<Entry<K, V>> each = entrySet().iterator(); each.hasNext();) {
+            Entry<K, V> entry = each.next();
+            if (!Objects.equals(key, entry.getKey())) continue;
+            V old = entry.getValue();
+            each.remove();
+            return old;
+        }
+        return null;
     }
 
     public void putAll(Map<? extends K, ? extends V> other) {
@@ -73,14 +82,16 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
 
     public Set<K> keySet() { return new Keys(); }
 
-    /** Public for ConcurrentHashMap, whose key set has a class of its own in the API. */
-    public class Keys extends AbstractSet<K> {
+    private final class Keys extends AbstractSet<K> {
         public int size() { return AbstractMap.this.size(); }
         public boolean contains(Object key) { return containsKey(key); }
 
+        public void clear() { AbstractMap.this.clear(); }
+
         public boolean remove(Object key) {
             boolean present = containsKey(key);
-            return AbstractMap.this.remove(key) != null || present && !containsKey(key);
+            if (present) AbstractMap.this.remove(key);
+            return present;
         }
 
         public Iterator<K> iterator() {
@@ -93,6 +104,8 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
     public Collection<V> values() {
         return new AbstractCollection<V>() {
             public int size() { return AbstractMap.this.size(); }
+            public boolean contains(Object value) { return containsValue(value); }
+            public void clear() { AbstractMap.this.clear(); }
 
             public Iterator<V> iterator() {
                 return new Halves<V>() {
@@ -104,7 +117,9 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
 
     public String toString() {
         StringJoiner text = new StringJoiner(", ", "{", "}");
-        for (Entry<K, V> entry : entrySet()) text.add(entry.getKey() + "=" + entry.getValue());
+        for (Entry<K, V> entry : entrySet()) text.add(textOf(entry.getKey()) + "=" + textOf(entry.getValue()));
         return text.toString();
     }
+
+    private String textOf(Object half) { return half == this ? "(this Map)" : String.valueOf(half); }
 }

@@ -19,4 +19,9 @@ public abstract class AbstractQueue<E> extends AbstractCollection<E> implements 
         if (element == null) throw new NoSuchElementException();
         return element;
     }
+
+    public boolean addAll(Collection<? extends E> other) {
+        if (other == this) throw new IllegalArgumentException("a queue cannot be added to itself");
+        return super.addAll(other);
+    }
 }

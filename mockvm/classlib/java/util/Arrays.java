@@ -3,6 +3,7 @@ package java.util;
 import java.lang.reflect.Array;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import jdk.internal.stream.Pipeline;
 
 /** The overloads for primitive arrays share one boxing implementation each: size matters more here than speed. */
 public class Arrays {
@@ -18,11 +19,11 @@ public class Arrays {
     public static double[] copyOf(double[] a, int length) { return slice(a, 0, length); }
     public static <T> T[] copyOf(T[] a, int length) { return slice(a, 0, length); }
 
-    public static byte[] copyOfRange(byte[] a, int from, int to) { return slice(a, from, to); }
-    public static char[] copyOfRange(char[] a, int from, int to) { return slice(a, from, to); }
-    public static int[] copyOfRange(int[] a, int from, int to) { return slice(a, from, to); }
-    public static long[] copyOfRange(long[] a, int from, int to) { return slice(a, from, to); }
-    public static <T> T[] copyOfRange(T[] a, int from, int to) { return slice(a, from, to); }
+    public static byte[] copyOfRange(byte[] a, int from, int to) { return range(a, from, to); }
+    public static char[] copyOfRange(char[] a, int from, int to) { return range(a, from, to); }
+    public static int[] copyOfRange(int[] a, int from, int to) { return range(a, from, to); }
+    public static long[] copyOfRange(long[] a, int from, int to) { return range(a, from, to); }
+    public static <T> T[] copyOfRange(T[] a, int from, int to) { return range(a, from, to); }
 
     public static void fill(boolean[] a, boolean value) { for (int i = 0; i < a.length; i++) a[i] = value; }
     public static void fill(byte[] a, byte value) { for (int i = 0; i < a.length; i++) a[i] = value; }
@@ -60,7 +61,7 @@ public class Arrays {
     public static String toString(double[] a) { return String.valueOf(boxed(a)); }
     public static String toString(Object[] a) { return String.valueOf(boxed(a)); }
 
-    public static <T> Stream<T> stream(T[] a) { return asList(a).stream(); }
+    public static <T> Stream<T> stream(T[] a) { return Pipeline.over(asList(a)); }
     public static IntStream stream(int[] a) { return IntStream.of(a); }
 
     public static void sort(Object[] a) { sort(a, null); }
@@ -86,7 +87,7 @@ public class Arrays {
     }
 
     public static <T> void sort(T[] a, Comparator<? super T> order) {
-        mergeSort(a, a.clone(), 0, a.length, order != null ? order : Orders.<T>natural());
+        mergeSort(a, a.clone(), 0, a.length, Orders.<T>orNatural(order));
     }
 
     /** Both arrays hold the range's elements on entry; they swap roles at each level. */
@@ -103,39 +104,45 @@ public class Arrays {
 
     public static int binarySearch(int[] a, int key) {
         int low = 0;
-        int high = a.length;
-        while (low < high) {
+        int high = a.length - 1;
+        while (low <= high) {
             int middle = low + high >>> 1;
             if (a[middle] == key) return middle;
             if (a[middle] < key) low = middle + 1;
-            else high = middle;
+            else high = middle - 1;
         }
         return -low - 1;
     }
 
-    public static String deepToString(Object[] a) { return deepText(a); }
+    public static String deepToString(Object[] a) { return deepText(a, new ArrayList<>()); }
 
-    private static String deepText(Object value) {
+    private static String deepText(Object value, List<Object> enclosing) {
         if (value == null || !value.getClass().isArray()) return String.valueOf(value);
+        if (enclosing.contains(value)) return "[...]";
+        enclosing.add(value);
         StringJoiner text = new StringJoiner(", ", "[", "]");
-        for (Object element : boxed(value)) text.add(deepText(element));
+        for (Object element : boxed(value)) text.add(deepText(element, enclosing));
+        enclosing.removeLast();
         return text.toString();
     }
 
     @SafeVarargs
     @SuppressWarnings("varargs")
-    public static <T> List<T> asList(T... a) {
-        Objects.requireNonNull(a);
-        return new AbstractList<T>() {
-            public int size() { return a.length; }
-            public T get(int index) { return a[index]; }
+    public static <T> List<T> asList(T... a) { return new ArrayView<>(Objects.requireNonNull(a)); }
 
-            public T set(int index, T element) {
-                T old = a[index];
-                a[index] = element;
-                return old;
-            }
-        };
+    private static final class ArrayView<T> extends AbstractList<T> implements RandomAccess {
+        private final T[] array;
+
+        ArrayView(T[] array) { this.array = array; }
+
+        public int size() { return array.length; }
+        public T get(int index) { return array[index]; }
+
+        public T set(int index, T element) {
+            T old = array[index];
+            array[index] = element;
+            return old;
+        }
     }
 
     private static List<Object> boxed(Object array) {
@@ -153,9 +160,15 @@ public class Arrays {
 
     @SuppressWarnings("unchecked")
     private static <A> A slice(A array, int from, int to) {
-        if (from > to && from > 0) throw new IllegalArgumentException(from + " > " + to);
+        int length = Array.getLength(array);
         Object copy = Array.newInstance(array.getClass().getComponentType(), to - from);
-        System.arraycopy(array, from, copy, 0, Math.min(to, Array.getLength(array)) - from);
+        System.arraycopy(array, from, copy, 0, Math.min(to - from, length - from));
         return (A) copy;
+    }
+
+    private static <A> A range(A array, int from, int to) {
+        if (from > to) throw new IllegalArgumentException(from + " > " + to);
+        if (from < 0 || from > Array.getLength(array)) throw new ArrayIndexOutOfBoundsException("Array index out of range: " + from);
+        return slice(array, from, to);
     }
 }

@@ -3,6 +3,7 @@ package java.util;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import jdk.internal.stream.Pipeline;
 
 public interface Collection<E> extends Iterable<E> {
     int size();
@@ -20,18 +21,10 @@ public interface Collection<E> extends Iterable<E> {
 
     default <T> T[] toArray(IntFunction<T[]> maker) { return toArray(maker.apply(0)); }
 
-    default Stream<E> stream() {
-        return new Stream<E>() {
-            public boolean feed(Predicate<? super E> sink) {
-                for (E element : Collection.this) {
-                    if (!sink.test(element)) return false;
-                }
-                return true;
-            }
-        };
-    }
+    default Stream<E> stream() { return Pipeline.over(this); }
 
     default boolean removeIf(Predicate<? super E> unwanted) {
+        Objects.requireNonNull(unwanted);
         boolean changed = false;
         for (Iterator<E> each = iterator(); each.hasNext();) {
             if (unwanted.test(each.next())) {

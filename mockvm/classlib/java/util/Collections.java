@@ -1,5 +1,10 @@
 package java.util;
 
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import jdk.internal.util.ReadOnlyList;
+import jdk.internal.util.ReadOnlyMap;
+import jdk.internal.util.ReadOnlySet;
 import jdk.internal.util.SynchronizedList;
 import jdk.internal.util.SynchronizedMap;
 import jdk.internal.util.SynchronizedSet;
@@ -7,32 +12,56 @@ import jdk.internal.util.SynchronizedSet;
 public class Collections {
     private Collections() {}
 
-    public static <T> List<T> emptyList() { return List.of(); }
-    public static <T> Set<T> emptySet() { return Set.of(); }
-    public static <K, V> Map<K, V> emptyMap() { return Map.of(); }
-    public static <T> List<T> singletonList(T element) { return nCopies(1, element); }
-    public static <T> Set<T> singleton(T element) { return unmodifiableSet(new HashSet<>(singletonList(element))); }
+    public static <T> List<T> emptyList() { return new Copies<>(0, null); }
+    public static <T> Set<T> emptySet() { return fixedSet(emptyList()); }
+    public static <K, V> Map<K, V> emptyMap() { return new EmptyMap<>(); }
+    public static <T> Set<T> singleton(T element) { return fixedSet(singletonList(element)); }
+
+    public static <T> List<T> singletonList(T element) {
+        return new Copies<T>(1, element) {
+            public void sort(Comparator<? super T> order) {}
+            public boolean removeIf(Predicate<? super T> unwanted) { throw new UnsupportedOperationException(); }
+        };
+    }
+
     public static <T> Comparator<T> reverseOrder() { return Orders.<T>natural().reversed(); }
     public static <T extends Comparable<? super T>> void sort(List<T> list) { list.sort(null); }
     public static <T> void sort(List<T> list, Comparator<? super T> order) { list.sort(order); }
-    public static <T> List<T> synchronizedList(List<T> list) { return new SynchronizedList<>(list); }
-    public static <T> Set<T> synchronizedSet(Set<T> set) { return new SynchronizedSet<>(set); }
-    public static <K, V> Map<K, V> synchronizedMap(Map<K, V> map) { return new SynchronizedMap<>(map, true); }
-    public static <T extends Object & Comparable<? super T>> T max(Collection<? extends T> all) { return max(all, Orders.<T>natural()); }
-    public static <T extends Object & Comparable<? super T>> T min(Collection<? extends T> all) { return min(all, Orders.<T>natural()); }
-    public static <T> T min(Collection<? extends T> all, Comparator<? super T> order) { return max(all, order.reversed()); }
 
-    public static <T> T max(Collection<? extends T> all, Comparator<? super T> order) {
-        T best = all.iterator().next();
-        for (T element : all) {
-            if (order.compare(element, best) > 0) best = element;
+    public static <T> List<T> synchronizedList(List<T> list) { return new SynchronizedList<>(list, null); }
+    public static <T> Set<T> synchronizedSet(Set<T> set) { return new SynchronizedSet<>(set, null); }
+    public static <K, V> Map<K, V> synchronizedMap(Map<K, V> map) { return new SynchronizedMap<>(map); }
+
+    @SuppressWarnings("unchecked")
+    public static <T> List<T> unmodifiableList(List<? extends T> list) { return new ReadOnlyList<>((List<T>) list); }
+
+    @SuppressWarnings("unchecked")
+    public static <T> Set<T> unmodifiableSet(Set<? extends T> set) { return new ReadOnlySet<>((Set<T>) set); }
+
+    @SuppressWarnings("unchecked")
+    public static <K, V> Map<K, V> unmodifiableMap(Map<? extends K, ? extends V> map) { return new ReadOnlyMap<>((Map<K, V>) map); }
+
+    public static <T extends Object & Comparable<? super T>> T max(Collection<? extends T> all) { return extreme(all, null, 1); }
+    public static <T extends Object & Comparable<? super T>> T min(Collection<? extends T> all) { return extreme(all, null, -1); }
+    public static <T> T max(Collection<? extends T> all, Comparator<? super T> order) { return extreme(all, order, 1); }
+    public static <T> T min(Collection<? extends T> all, Comparator<? super T> order) { return extreme(all, order, -1); }
+
+    private static <T> T extreme(Collection<? extends T> all, Comparator<? super T> order, int sign) {
+        Iterator<? extends T> each = all.iterator();
+        T best = each.next();
+        while (each.hasNext()) {
+            T element = each.next();
+            if (Integer.signum(Orders.<T>orNatural(order).compare(element, best)) == sign) best = element;
         }
         return best;
     }
 
     @SafeVarargs
-    @SuppressWarnings("varargs")
-    public static <T> boolean addAll(Collection<? super T> target, T... elements) { return target.addAll(Arrays.asList(elements)); }
+    public static <T> boolean addAll(Collection<? super T> target, T... elements) {
+        boolean changed = false;
+        for (T element : elements) changed |= target.add(element);
+        return changed;
+    }
 
     public static <T> void swap(List<T> list, int i, int j) { list.set(i, list.set(j, list.get(i))); }
 
@@ -52,57 +81,58 @@ public class Collections {
         for (int last = list.size() - 1; last > 0; last--) swap(list, last, random.nextInt(last + 1));
     }
 
+    public static <T> Enumeration<T> enumeration(Collection<T> all) {
+        Iterator<T> each = all.iterator();
+        return new Enumeration<T>() {
+            public boolean hasMoreElements() { return each.hasNext(); }
+            public T nextElement() { return each.next(); }
+        };
+    }
+
     public static <T> List<T> nCopies(int count, T element) {
         if (count < 0) throw new IllegalArgumentException("List length = " + count);
-        return new AbstractList<T>() {
-            public int size() { return count; }
+        return new Copies<>(count, element);
+    }
 
-            public T get(int index) {
-                Objects.checkIndex(index, count);
-                return element;
-            }
+    /** Unlike an unmodifiable view, it lets a change pass that has no effect, such as sorting. */
+    private static class Copies<T> extends AbstractList<T> implements RandomAccess {
+        private final int count;
+        private final T element;
+
+        Copies(int count, T element) {
+            this.count = count;
+            this.element = element;
+        }
+
+        public int size() { return count; }
+
+        public T get(int index) {
+            Objects.checkIndex(index, count);
+            return element;
+        }
+    }
+
+    private static <T> Set<T> fixedSet(List<T> elements) {
+        return new AbstractSet<T>() {
+            public int size() { return elements.size(); }
+            public Iterator<T> iterator() { return elements.iterator(); }
+            public boolean removeIf(Predicate<? super T> unwanted) { return elements.removeIf(unwanted); }
         };
     }
 
-    public static <T> List<T> unmodifiableList(List<? extends T> list) {
-        return new AbstractList<T>() {
-            public int size() { return list.size(); }
-            public T get(int index) { return list.get(index); }
-        };
-    }
+    /** It too lets the everyday changes pass that have no effect. */
+    private static final class EmptyMap<K, V> extends ReadOnlyMap<K, V> {
+        EmptyMap() { super(new HashMap<>()); }
 
-    public static <T> Set<T> unmodifiableSet(Set<? extends T> set) { return new ReadOnlySet<>(set); }
+        public V remove(Object key) { return null; }
+        public void clear() {}
+        public void replaceAll(BiFunction<? super K, ? super V, ? extends V> function) { Objects.requireNonNull(function); }
+        public Set<K> keySet() { return emptySet(); }
+        public Collection<V> values() { return emptySet(); }
+        public Set<Entry<K, V>> entrySet() { return emptySet(); }
 
-    public static <K, V> Map<K, V> unmodifiableMap(Map<? extends K, ? extends V> map) {
-        return new AbstractMap<K, V>() {
-            public boolean containsKey(Object key) { return map.containsKey(key); }
-            public V get(Object key) { return map.get(key); }
-            public V remove(Object key) { throw new UnsupportedOperationException(); }
-
-            @SuppressWarnings("unchecked")
-            public Set<Entry<K, V>> entrySet() {
-                return new ReadOnlySet<Entry<K, V>>(((Map<K, V>) map).entrySet()) {
-                    Entry<K, V> guard(Entry<K, V> entry) { return new SimpleImmutableEntry<>(entry.getKey(), entry.getValue()); }
-                };
-            }
-        };
-    }
-
-    private static class ReadOnlySet<T> extends AbstractSet<T> {
-        private final Set<? extends T> set;
-
-        ReadOnlySet(Set<? extends T> set) { this.set = set; }
-
-        T guard(T element) { return element; }
-        public int size() { return set.size(); }
-        public boolean contains(Object element) { return set.contains(element); }
-
-        public Iterator<T> iterator() {
-            Iterator<? extends T> each = set.iterator();
-            return new Iterator<T>() {
-                public boolean hasNext() { return each.hasNext(); }
-                public T next() { return guard(each.next()); }
-            };
+        public void putAll(Map<? extends K, ? extends V> other) {
+            if (!other.isEmpty()) super.putAll(other);
         }
     }
 }

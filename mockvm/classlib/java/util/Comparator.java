@@ -14,6 +14,7 @@ public interface Comparator<T> {
     }
 
     default Comparator<T> thenComparing(Comparator<? super T> next) {
+        Objects.requireNonNull(next);
         return new Comparator<T>() {
             public int compare(T a, T b) {
                 int first = Comparator.this.compare(a, b);
@@ -32,18 +33,21 @@ public interface Comparator<T> {
     static <T extends Comparable<? super T>> Comparator<T> reverseOrder() { return Orders.<T>natural().reversed(); }
 
     static <T, U extends Comparable<? super U>> Comparator<T> comparing(Function<? super T, ? extends U> key) {
+        Objects.requireNonNull(key);
         return new Comparator<T>() {
             public int compare(T a, T b) { return key.apply(a).compareTo(key.apply(b)); }
         };
     }
 
     static <T> Comparator<T> comparingInt(ToIntFunction<? super T> key) {
+        Objects.requireNonNull(key);
         return new Comparator<T>() {
             public int compare(T a, T b) { return Integer.compare(key.applyAsInt(a), key.applyAsInt(b)); }
         };
     }
 
     static <T> Comparator<T> comparingLong(ToLongFunction<? super T> key) {
+        Objects.requireNonNull(key);
         return new Comparator<T>() {
             public int compare(T a, T b) { return Long.compare(key.applyAsLong(a), key.applyAsLong(b)); }
         };

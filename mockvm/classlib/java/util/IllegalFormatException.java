@@ -2,5 +2,5 @@ package java.util;
 
 @SuppressWarnings("serial")
 public class IllegalFormatException extends IllegalArgumentException {
-    public IllegalFormatException(String message) { super(message); }
+    IllegalFormatException(String message) { super(message); }
 }

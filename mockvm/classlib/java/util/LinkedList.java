@@ -1,6 +1,9 @@
 package java.util;
 
-public class LinkedList<E> extends AbstractList<E> implements Deque<E> {
+import java.io.Serializable;
+
+@SuppressWarnings("serial")
+public class LinkedList<E> extends AbstractList<E> implements Deque<E>, Cloneable, Serializable {
     private static final class Link<E> {
         E element;
         Link<E> previous = this;
@@ -8,7 +11,7 @@ public class LinkedList<E> extends AbstractList<E> implements Deque<E> {
     }
 
     /** The links form a ring through this one, which stands at index size. */
-    private final Link<E> end = new Link<>();
+    private Link<E> end = new Link<>();
     private int size;
 
     public LinkedList() {}
@@ -75,10 +78,30 @@ public class LinkedList<E> extends AbstractList<E> implements Deque<E> {
 
             public void remove() {
                 if (!removable) throw new IllegalStateException();
+                if (modCount != expectedModCount) throw new ConcurrentModificationException();
                 LinkedList.this.remove(--index);
                 removable = false;
                 expectedModCount++;
             }
         };
+    }
+
+    public void clear() {
+        end.previous = end.next = end;
+        size = 0;
+        modCount++;
+    }
+
+    @SuppressWarnings("unchecked")
+    public Object clone() {
+        try {
+            LinkedList<E> copy = (LinkedList<E>) super.clone();
+            copy.end = new Link<>();
+            copy.size = 0;
+            copy.addAll(this);
+            return copy;
+        } catch (CloneNotSupportedException e) {
+            throw new InternalError(e);
+        }
     }
 }

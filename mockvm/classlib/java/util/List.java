@@ -27,14 +27,19 @@ public interface List<E> extends SequencedCollection<E> {
     }
 
     default void replaceAll(UnaryOperator<E> function) {
-        for (int i = 0; i < size(); i++) set(i, function.apply(get(i)));
+        Objects.requireNonNull(function);
+        for (ListIterator<E> each = listIterator(); each.hasNext();) each.set(function.apply(each.next()));
     }
 
     @SuppressWarnings("unchecked")
     default void sort(Comparator<? super E> order) {
         E[] sorted = (E[]) toArray();
         Arrays.sort(sorted, order);
-        for (int i = 0; i < sorted.length; i++) set(i, sorted[i]);
+        ListIterator<E> each = listIterator();
+        for (E element : sorted) {
+            each.next();
+            each.set(element);
+        }
     }
 
     static <E> List<E> copyOf(Collection<? extends E> elements) { return Immutable.list(elements.toArray()); }

@@ -28,6 +28,7 @@ public interface Map<K, V> {
     default V replace(K key, V value) { return containsKey(key) ? put(key, value) : null; }
 
     default void forEach(BiConsumer<? super K, ? super V> action) {
+        Objects.requireNonNull(action);
         for (Entry<K, V> entry : entrySet()) action.accept(entry.getKey(), entry.getValue());
     }
 
@@ -49,31 +50,38 @@ public interface Map<K, V> {
     }
 
     default void replaceAll(BiFunction<? super K, ? super V, ? extends V> function) {
+        Objects.requireNonNull(function);
         for (Entry<K, V> entry : entrySet()) entry.setValue(function.apply(entry.getKey(), entry.getValue()));
     }
 
     default V computeIfAbsent(K key, Function<? super K, ? extends V> function) {
+        Objects.requireNonNull(function);
         V value = get(key);
         if (value == null && (value = function.apply(key)) != null) put(key, value);
         return value;
     }
 
     default V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> function) {
-        return get(key) == null ? null : compute(key, function);
+        Objects.requireNonNull(function);
+        V old = get(key);
+        return old == null ? null : putOrRemove(key, function.apply(key, old));
     }
 
     default V compute(K key, BiFunction<? super K, ? super V, ? extends V> function) {
+        Objects.requireNonNull(function);
         return putOrRemove(key, function.apply(key, get(key)));
     }
 
     default V merge(K key, V value, BiFunction<? super V, ? super V, ? extends V> function) {
+        Objects.requireNonNull(function);
+        Objects.requireNonNull(value);
         V old = get(key);
-        return putOrRemove(key, old == null ? Objects.requireNonNull(value) : function.apply(old, value));
+        return putOrRemove(key, old == null ? value : function.apply(old, value));
     }
 
     private V putOrRemove(K key, V value) {
-        if (value == null) remove(key);
-        else put(key, value);
+        if (value != null) put(key, value);
+        else if (containsKey(key)) remove(key);
         return value;
     }
 
@@ -100,8 +108,9 @@ public interface Map<K, V> {
         return Immutable.map(pairs);
     }
 
+    @SuppressWarnings("unchecked")
     static <K, V> Map<K, V> copyOf(Map<? extends K, ? extends V> map) {
-        return Collections.unmodifiableMap(new LinkedHashMap<K, V>(map));
+        return ofEntries((Entry<K, V>[]) map.entrySet().toArray(new Entry<?, ?>[0]));
     }
 
     static <K, V> Entry<K, V> entry(K key, V value) {

@@ -19,8 +19,15 @@ public final class Optional<T> {
     public T get() { return orElseThrow(); }
     public T orElse(T fallback) { return isPresent() ? value : fallback; }
     public T orElseGet(Supplier<? extends T> fallback) { return isPresent() ? value : fallback.get(); }
-    public Optional<T> filter(Predicate<? super T> wanted) { return isEmpty() || wanted.test(value) ? this : empty(); }
-    public <U> Optional<U> map(Function<? super T, ? extends U> function) { return ofNullable(isEmpty() ? null : function.apply(value)); }
+
+    public Optional<T> filter(Predicate<? super T> wanted) {
+        Objects.requireNonNull(wanted);
+        return isEmpty() || wanted.test(value) ? this : empty();
+    }
+    public <U> Optional<U> map(Function<? super T, ? extends U> function) {
+        Objects.requireNonNull(function);
+        return ofNullable(isEmpty() ? null : function.apply(value));
+    }
     public boolean equals(Object other) { return other instanceof Optional<?> o && Objects.equals(value, o.value); }
     public int hashCode() { return Objects.hashCode(value); }
     public String toString() { return isPresent() ? "Optional[" + value + "]" : "Optional.empty"; }
@@ -46,6 +53,7 @@ public final class Optional<T> {
 
     @SuppressWarnings("unchecked")
     public <U> Optional<U> flatMap(Function<? super T, ? extends Optional<? extends U>> function) {
+        Objects.requireNonNull(function);
         return isEmpty() ? empty() : (Optional<U>) Objects.requireNonNull(function.apply(value));
     }
 }

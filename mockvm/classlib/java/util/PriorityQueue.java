@@ -1,20 +1,26 @@
 package java.util;
 
+import java.io.Serializable;
+
 /** Has the API's behaviour, but a sorted list in place of a heap. The head is the last element. */
-public class PriorityQueue<E> extends AbstractQueue<E> {
+@SuppressWarnings("serial")
+public class PriorityQueue<E> extends AbstractQueue<E> implements Serializable {
     private final List<E> elements = new ArrayList<>();
     private final Comparator<? super E> order;
 
     public PriorityQueue() { order = Orders.natural(); }
     public PriorityQueue(Comparator<? super E> order) { this.order = order != null ? order : Orders.<E>natural(); }
 
+    @SuppressWarnings("unchecked")
     public PriorityQueue(Collection<? extends E> source) {
-        this();
+        this((Comparator<E>) (source instanceof SortedSet<?> set ? set.comparator()
+                : source instanceof PriorityQueue<?> queue ? queue.order : null));
         addAll(source);
     }
 
     public boolean offer(E element) {
         Objects.requireNonNull(element);
+        if (order == Orders.natural()) Orders.requireComparable(element);
         int low = 0;
         int high = elements.size();
         while (low < high) {

@@ -1,15 +1,43 @@
 package java.util;
 
+import java.io.PrintStream;
+import java.util.concurrent.ConcurrentHashMap;
+
+@SuppressWarnings("serial")
 public class Properties extends Hashtable<Object, Object> {
+    private static final int LISTED_LENGTH = 40;
+
+    public Properties() { content = new ConcurrentHashMap<>(); }
+
+    Map<Object, Object> newContent() { return new ConcurrentHashMap<>(); }
+
     public Object setProperty(String key, String value) { return put(key, value); }
-    public String getProperty(String key) { return getProperty(key, null); }
-    public String getProperty(String key, String fallback) { return get(key) instanceof String value ? value : fallback; }
+    public String getProperty(String key) { return content.get(key) instanceof String value ? value : null; }
+
+    public String getProperty(String key, String fallback) {
+        String value = getProperty(key);
+        return value != null ? value : fallback;
+    }
+
+    public void list(PrintStream out) {
+        out.println("-- listing properties --");
+        for (Map.Entry<Object, Object> entry : content.entrySet()) {
+            String value = (String) entry.getValue();
+            out.println((String) entry.getKey() + "=" + (value.length() > LISTED_LENGTH ? value.substring(0, LISTED_LENGTH - 3) + "..." : value));
+        }
+    }
+
+    public Enumeration<?> propertyNames() {
+        List<String> names = new ArrayList<>();
+        for (Object key : content.keySet()) names.add((String) key);
+        return Collections.enumeration(names);
+    }
 
     public Set<String> stringPropertyNames() {
         Set<String> names = new HashSet<>();
-        for (Object key : keySet()) {
-            if (key instanceof String name && getProperty(name) != null) names.add(name);
+        for (Map.Entry<Object, Object> entry : content.entrySet()) {
+            if (entry.getKey() instanceof String name && entry.getValue() instanceof String) names.add(name);
         }
-        return names;
+        return Collections.unmodifiableSet(names);
     }
 }

@@ -1,9 +1,11 @@
 package java.util;
 
+import java.io.Serializable;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The API fixes the generator, so a seed gives the same numbers as on any JDK. */
-public class Random {
+@SuppressWarnings("serial")
+public class Random implements Serializable {
     private static final long MULTIPLIER = 0x5deece66dL;
     private static final long INCREMENT = 11;
     private static final int STATE_BITS = 48;
@@ -41,16 +43,31 @@ public class Random {
         }
     }
 
-    public int nextInt(int origin, int bound) { return (int) nextLong(origin, bound); }
+    /** Draws as a JDK does, though the API fixes no sequence for a range. */
+    public int nextInt(int origin, int bound) {
+        if (origin >= bound) throw new IllegalArgumentException("bound must be greater than origin");
+        int span = bound - origin;
+        while (true) {
+            int draw = nextInt();
+            if ((span & span - 1) == 0) return origin + (draw & span - 1);
+            if (span < 0 && draw >= origin && draw < bound) return draw;
+            int offset = (draw >>> 1) % span;
+            boolean inWholeBlock = (draw >>> 1) - offset <= Integer.MAX_VALUE - (span - 1);
+            if (span > 0 && inWholeBlock) return origin + offset;
+        }
+    }
     public long nextLong(long bound) { return nextLong(0, bound); }
 
-    /** The API fixes no sequence for the draws from a range. */
     public long nextLong(long origin, long bound) {
         if (origin >= bound) throw new IllegalArgumentException("bound must be greater than origin");
         long span = bound - origin;
         while (true) {
-            long draw = nextLong() >>> Long.numberOfLeadingZeros(span);
-            if (Long.compareUnsigned(draw, span) < 0) return origin + draw;
+            long draw = nextLong();
+            if ((span & span - 1) == 0) return origin + (draw & span - 1);
+            if (span < 0 && draw >= origin && draw < bound) return draw;
+            long offset = (draw >>> 1) % span;
+            boolean inWholeBlock = (draw >>> 1) - offset <= Long.MAX_VALUE - (span - 1);
+            if (span > 0 && inWholeBlock) return origin + offset;
         }
     }
 }

@@ -1,12 +1,21 @@
 package java.util;
 
+import java.io.Serializable;
+
 /** Has the API's behaviour, but a sorted list in place of a tree. */
-public class TreeMap<K, V> extends AbstractMap<K, V> implements SortedMap<K, V> {
-    private final List<Entry<K, V>> entries = new ArrayList<>();
+@SuppressWarnings("serial")
+public class TreeMap<K, V> extends FailFastMap<K, V> implements SortedMap<K, V>, Cloneable, Serializable {
+    private ArrayList<Entry<K, V>> entries = new ArrayList<>();
+    /** Null for the natural order. */
+    private final Comparator<? super K> comparator;
     private final Comparator<? super K> order;
 
-    public TreeMap() { order = Orders.natural(); }
-    public TreeMap(Comparator<? super K> order) { this.order = order != null ? order : Orders.<K>natural(); }
+    public TreeMap() { this((Comparator<K>) null); }
+
+    public TreeMap(Comparator<? super K> comparator) {
+        this.comparator = comparator;
+        order = Orders.<K>orNatural(comparator);
+    }
 
     public TreeMap(Map<? extends K, ? extends V> source) {
         this();
@@ -26,10 +35,11 @@ public class TreeMap<K, V> extends AbstractMap<K, V> implements SortedMap<K, V> 
     }
 
     private K keyAt(int index) { return index >= 0 && index < entries.size() ? entries.get(index).getKey() : null; }
-    private Entry<K, V> entryAt(int index) { return index >= 0 && index < entries.size() ? new SimpleEntry<>(keyAt(index), entries.get(index).getValue()) : null; }
+    private Entry<K, V> entryAt(int index) { return index >= 0 && index < entries.size() ? new SimpleImmutableEntry<>(entries.get(index)) : null; }
 
     @SuppressWarnings("unchecked")
     Entry<K, V> findEntry(Object key) {
+        if (comparator() == null) Orders.requireComparable(key);
         int index = rank((K) key, false);
         return index < entries.size() && order.compare((K) key, keyAt(index)) == 0 ? entries.get(index) : null;
     }
@@ -46,6 +56,8 @@ public class TreeMap<K, V> extends AbstractMap<K, V> implements SortedMap<K, V> 
     @SuppressWarnings("unchecked")
     public V remove(Object key) { return containsKey(key) ? entries.remove(rank((K) key, false)).getValue() : null; }
 
+    public Comparator<? super K> comparator() { return comparator; }
+    int version() { return entries.version(); }
     public int size() { return entries.size(); }
     public void clear() { entries.clear(); }
     public K firstKey() { return entries.getFirst().getKey(); }
@@ -60,7 +72,24 @@ public class TreeMap<K, V> extends AbstractMap<K, V> implements SortedMap<K, V> 
     public Set<Entry<K, V>> entrySet() {
         return new AbstractSet<Entry<K, V>>() {
             public int size() { return entries.size(); }
-            public Iterator<Entry<K, V>> iterator() { return entries.iterator(); }
+            public Iterator<Entry<K, V>> iterator() { return new Lookahead<>(entries.iterator()); }
+            public void clear() { entries.clear(); }
+            public boolean contains(Object other) { return other instanceof Entry<?, ?> e && hasValue(findEntry(e.getKey()), e.getValue()); }
+            public boolean remove(Object other) { return other instanceof Entry<?, ?> e && TreeMap.this.remove(e.getKey(), e.getValue()); }
         };
+    }
+
+    private static boolean hasValue(Entry<?, ?> entry, Object value) { return entry != null && Objects.equals(entry.getValue(), value); }
+
+    @SuppressWarnings("unchecked")
+    public Object clone() {
+        try {
+            TreeMap<K, V> copy = (TreeMap<K, V>) super.clone();
+            copy.entries = new ArrayList<>();
+            for (Entry<K, V> entry : entries) copy.entries.add(new SimpleEntry<>(entry.getKey(), entry.getValue()));
+            return copy;
+        } catch (CloneNotSupportedException e) {
+            throw new InternalError(e);
+        }
     }
 }

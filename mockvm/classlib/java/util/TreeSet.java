@@ -1,7 +1,10 @@
 package java.util;
 
-public class TreeSet<E> extends AbstractSet<E> implements SortedSet<E> {
-    private final TreeMap<E, Object> map;
+import java.io.Serializable;
+
+@SuppressWarnings("serial")
+public class TreeSet<E> extends AbstractSet<E> implements SortedSet<E>, Cloneable, Serializable {
+    private TreeMap<E, Boolean> map;
 
     public TreeSet() { map = new TreeMap<>(); }
     public TreeSet(Comparator<? super E> order) { map = new TreeMap<>(order); }
@@ -13,11 +16,24 @@ public class TreeSet<E> extends AbstractSet<E> implements SortedSet<E> {
 
     public int size() { return map.size(); }
     public boolean contains(Object element) { return map.containsKey(element); }
-    public boolean add(E element) { return map.put(element, map) == null; }
+    public boolean add(E element) { return map.put(element, true) == null; }
     public boolean remove(Object element) { return map.remove(element) != null; }
     public Iterator<E> iterator() { return map.keySet().iterator(); }
+    public void clear() { map.clear(); }
+    public Comparator<? super E> comparator() { return map.comparator(); }
     public E first() { return map.firstKey(); }
     public E last() { return map.lastKey(); }
     public E floor(E element) { return map.floorKey(element); }
     public E ceiling(E element) { return map.ceilingKey(element); }
+
+    @SuppressWarnings("unchecked")
+    public Object clone() {
+        try {
+            TreeSet<E> copy = (TreeSet<E>) super.clone();
+            copy.map = (TreeMap<E, Boolean>) map.clone();
+            return copy;
+        } catch (CloneNotSupportedException e) {
+            throw new InternalError(e);
+        }
+    }
 }

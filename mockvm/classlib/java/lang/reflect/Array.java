@@ -1,5 +1,7 @@
 package java.lang.reflect;
 
+import java.util.Objects;
+
 public final class Array {
     private Array() {}
 
@@ -7,12 +9,13 @@ public final class Array {
     public static native int getLength(Object array);
 
     public static Object newInstance(Class<?> componentType, int... dimensions) {
+        Objects.requireNonNull(componentType);
         if (dimensions.length == 0) throw new IllegalArgumentException("Empty dimensions array.");
         for (int length : dimensions) {
             if (length < 0) throw new NegativeArraySizeException(Integer.toString(length));
         }
         Class<?> element = componentType;
-        for (int i = 1; i < dimensions.length; i++) element = element.arrayType();
+        for (int i = 1; i < dimensions.length; i++) element = newInstance(element, 0).getClass();
         return nested(element, dimensions, 0);
     }
 

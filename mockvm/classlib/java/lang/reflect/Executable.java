@@ -6,6 +6,7 @@ public abstract class Executable extends AccessibleObject implements Member {
     Executable() {}
 
     public abstract Class<?>[] getParameterTypes();
+    public native Class<?>[] getExceptionTypes();
 
     public int getParameterCount() { return getParameterTypes().length; }
     public boolean isVarArgs() { return (getModifiers() & Modifier.VARARGS) != 0; }
@@ -13,8 +14,11 @@ public abstract class Executable extends AccessibleObject implements Member {
 
     final String describe(String head) {
         int modifiers = getModifiers() & ~(Modifier.BRIDGE | Modifier.VARARGS);
+        if (this instanceof Method method && method.isDefault()) head = "default " + head;
         StringJoiner text = new StringJoiner(",", modifierPrefix(modifiers) + head + "(", ")");
         for (Class<?> type : getParameterTypes()) text.add(type.getTypeName());
-        return text.toString();
+        StringJoiner thrown = new StringJoiner(",", " throws ", "");
+        for (Class<?> type : getExceptionTypes()) thrown.add(type.getTypeName());
+        return getExceptionTypes().length == 0 ? text.toString() : text.toString() + thrown;
     }
 }

@@ -26,21 +26,31 @@ public final class Field extends AccessibleObject implements Member {
     }
 
     public boolean getBoolean(Object holder) throws IllegalAccessException {
+        Object value = get(holder);
         if (type != boolean.class) throw new IllegalArgumentException(this + " is not a boolean");
-        return (Boolean) get(holder);
+        return (Boolean) value;
     }
 
     public int getInt(Object holder) throws IllegalAccessException { return widen(holder, int.class).intValue(); }
     public long getLong(Object holder) throws IllegalAccessException { return widen(holder, long.class).longValue(); }
-    public void setBoolean(Object holder, boolean value) throws IllegalAccessException { set(holder, value); }
-    public void setInt(Object holder, int value) throws IllegalAccessException { set(holder, value); }
-    public void setLong(Object holder, long value) throws IllegalAccessException { set(holder, value); }
+    public void setBoolean(Object holder, boolean value) throws IllegalAccessException { setPrimitive(holder, value); }
+    public void setInt(Object holder, int value) throws IllegalAccessException { setPrimitive(holder, value); }
+    public void setLong(Object holder, long value) throws IllegalAccessException { setPrimitive(holder, value); }
 
     private Number widen(Object holder, Class<?> target) throws IllegalAccessException {
-        if (type == char.class) return Integer.valueOf((Character) get(holder));
-        if (type == target || type == int.class || type == short.class || type == byte.class) {
-            return (Number) get(holder);
-        }
+        Object value = get(holder);
+        if (type == char.class) return Integer.valueOf((Character) value);
+        if (type == target || type == int.class || type == short.class || type == byte.class) return (Number) value;
         throw new IllegalArgumentException(this + " does not widen to " + target);
+    }
+
+    private void setPrimitive(Object holder, Object value) throws IllegalAccessException {
+        if (type.isPrimitive()) {
+            set(holder, value);
+            return;
+        }
+        // Reading makes the checks of access and of the holder, which come first.
+        get(holder);
+        throw new IllegalArgumentException(this + " is not of a primitive type");
     }
 }

@@ -1,6 +1,7 @@
 package java.util.concurrent;
 
 import java.util.Collection;
+import java.util.Objects;
 import java.util.Queue;
 
 public interface BlockingQueue<E> extends Queue<E> {
@@ -11,6 +12,7 @@ public interface BlockingQueue<E> extends Queue<E> {
     int remainingCapacity();
 
     default int drainTo(Collection<? super E> target) {
+        if (Objects.requireNonNull(target) == this) throw new IllegalArgumentException("a queue cannot be drained into itself");
         int count = 0;
         for (E element = poll(); element != null; element = poll(), count++) target.add(element);
         return count;

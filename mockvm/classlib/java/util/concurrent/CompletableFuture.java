@@ -43,6 +43,7 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     public static CompletableFuture<Void> runAsync(Runnable task) { return runAsync(task, new NewThreads()); }
 
     public static <U> CompletableFuture<U> supplyAsync(Supplier<U> task, Executor executor) {
+        Objects.requireNonNull(task);
         Step<U> step = new Step<U>() {
             void take() { complete(task.get()); }
         };
@@ -51,6 +52,7 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     public static CompletableFuture<Void> runAsync(Runnable task, Executor executor) {
+        Objects.requireNonNull(task);
         return supplyAsync(new Supplier<Void>() {
             public Void get() {
                 task.run();
@@ -66,6 +68,7 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     public static CompletableFuture<Void> allOf(CompletableFuture<?>... futures) {
+        for (CompletableFuture<?> future : futures) Objects.requireNonNull(future);
         AtomicInteger left = new AtomicInteger(futures.length + 1);
         Step<Void> all = new Step<Void>() {
             void take() {
@@ -80,12 +83,14 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     public <U> CompletableFuture<U> thenApply(Function<? super T, ? extends U> function) {
+        Objects.requireNonNull(function);
         return then(new Step<U>() {
             void take() { complete(function.apply(CompletableFuture.this.value())); }
         });
     }
 
     public CompletableFuture<Void> thenAccept(Consumer<? super T> action) {
+        Objects.requireNonNull(action);
         return then(new Step<Void>() {
             void take() {
                 action.accept(CompletableFuture.this.value());
@@ -95,6 +100,7 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     public <U> CompletableFuture<U> thenCompose(Function<? super T, ? extends CompletionStage<U>> function) {
+        Objects.requireNonNull(function);
         return then(new Step<U>() {
             CompletableFuture<U> inner;
 
@@ -106,12 +112,14 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     public <U> CompletableFuture<U> handle(BiFunction<? super T, Throwable, ? extends U> function) {
+        Objects.requireNonNull(function);
         return then(new Step<U>() {
             void take() { complete(function.apply(CompletableFuture.this.result, CompletableFuture.this.failure)); }
         });
     }
 
     public CompletableFuture<T> exceptionally(Function<Throwable, ? extends T> remedy) {
+        Objects.requireNonNull(remedy);
         return handle(new BiFunction<T, Throwable, T>() {
             public T apply(T value, Throwable thrown) { return thrown == null ? value : remedy.apply(thrown); }
         });
@@ -149,6 +157,7 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
     }
 
     public T get(long time, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
+        Objects.requireNonNull(unit);
         if (!isDone() && !finished.await(time, unit)) throw new TimeoutException();
         return get();
     }
@@ -181,7 +190,13 @@ public class CompletableFuture<T> implements Future<T>, CompletionStage<T> {
         }
         lock.unlock();
         if (due == null) return false;
-        for (Runnable dependent : due) dependent.run();
+        // Java fixes no order, but programs meet the one of a JDK, which runs the newest first.
+        while (!due.isEmpty()) due.removeLast().run();
         return true;
+    }
+
+    public String toString() {
+        String state = !isDone() ? "Not completed" : failure == null ? "Completed normally" : "Completed exceptionally: " + failure;
+        return super.toString() + "[" + state + "]";
     }
 }

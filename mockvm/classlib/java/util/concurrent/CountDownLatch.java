@@ -24,4 +24,6 @@ public class CountDownLatch {
         while (old > 0 && !count.compareAndSet(old, old - 1)) old = count.get();
         if (old == 1) queue.wakeFirst();
     }
+
+    public String toString() { return super.toString() + "[Count = " + getCount() + "]"; }
 }

@@ -2,8 +2,8 @@ package java.util.concurrent;
 
 @SuppressWarnings("serial")
 public class ExecutionException extends Exception {
-    public ExecutionException() {}
-    public ExecutionException(String message) { super(message); }
+    protected ExecutionException() {}
+    protected ExecutionException(String message) { super(message); }
     public ExecutionException(String message, Throwable cause) { super(message, cause); }
     public ExecutionException(Throwable cause) { super(cause); }
 }

@@ -22,8 +22,17 @@ public class Executors {
     }
 
     public static ThreadFactory defaultThreadFactory() {
-        return Thread.ofPlatform().name("pool-" + POOL_COUNT.incrementAndGet() + "-thread-", 1)
-                .group(Thread.currentThread().getThreadGroup()).daemon(false).priority(Thread.NORM_PRIORITY).factory();
+        String prefix = "pool-" + POOL_COUNT.incrementAndGet() + "-thread-";
+        ThreadGroup group = Thread.currentThread().getThreadGroup();
+        AtomicInteger threadCount = new AtomicInteger();
+        return new ThreadFactory() {
+            public Thread newThread(Runnable task) {
+                Thread thread = new Thread(group, task, prefix + threadCount.incrementAndGet());
+                thread.setDaemon(false);
+                thread.setPriority(Thread.NORM_PRIORITY);
+                return thread;
+            }
+        };
     }
 
     public static <T> Callable<T> callable(Runnable task, T result) {
@@ -33,6 +42,8 @@ public class Executors {
                 task.run();
                 return result;
             }
+
+            public String toString() { return super.toString() + "[Wrapped task = " + task + "]"; }
         };
     }
 }

@@ -27,9 +27,13 @@ public class FutureTask<V> implements Runnable, Future<V> {
             failure = thrown;
         }
         lock.lock();
+        boolean completes = !cancelled;
         finished.countDown();
         lock.unlock();
+        if (completes) done();
     }
+
+    protected void done() {}
 
     private boolean claim() {
         lock.lock();
@@ -46,10 +50,11 @@ public class FutureTask<V> implements Runnable, Future<V> {
             cancelled = true;
             if (interrupt && runner != null) runner.interrupt();
             finished.countDown();
-            return true;
         } finally {
             lock.unlock();
         }
+        done();
+        return true;
     }
 
     public V get() throws InterruptedException, ExecutionException {
@@ -60,7 +65,14 @@ public class FutureTask<V> implements Runnable, Future<V> {
     }
 
     public V get(long time, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
+        Objects.requireNonNull(unit);
         if (!isDone() && !finished.await(time, unit)) throw new TimeoutException();
         return get();
+    }
+
+    public String toString() {
+        String state = cancelled ? "Cancelled" : !isDone() ? "Not completed, task = " + callable
+                : failure == null ? "Completed normally" : "Completed exceptionally: " + failure;
+        return super.toString() + "[" + state + "]";
     }
 }

@@ -1,10 +1,12 @@
 package java.util.concurrent;
 
+import java.io.Serializable;
 import java.util.concurrent.atomic.AtomicInteger;
 import jdk.internal.util.Deadline;
 import jdk.internal.util.WaitQueue;
 
-public class Semaphore {
+@SuppressWarnings("serial")
+public class Semaphore implements Serializable {
     private final AtomicInteger permits;
     private final WaitQueue queue;
 
@@ -38,7 +40,14 @@ public class Semaphore {
     public void release() { release(1); }
 
     public void release(int count) {
-        permits.addAndGet(checked(count));
+        checked(count);
+        while (true) {
+            int old = permits.get();
+            if (old + count < old) throw new Error("Maximum permit count exceeded");
+            if (permits.compareAndSet(old, old + count)) break;
+        }
         queue.wakeFirst();
     }
+
+    public String toString() { return super.toString() + "[Permits = " + permits + "]"; }
 }

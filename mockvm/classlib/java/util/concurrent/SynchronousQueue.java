@@ -1,16 +1,19 @@
 package java.util.concurrent;
 
+import java.io.Serializable;
 import java.util.AbstractQueue;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.LinkedList;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import jdk.internal.util.Deadline;
 
-public class SynchronousQueue<E> extends AbstractQueue<E> implements BlockingQueue<E> {
+@SuppressWarnings("serial")
+public class SynchronousQueue<E> extends AbstractQueue<E> implements BlockingQueue<E>, Serializable {
     /** A thread that waits for a partner. */
     private final class Party {
         final Condition met = lock.newCondition();
@@ -30,7 +33,10 @@ public class SynchronousQueue<E> extends AbstractQueue<E> implements BlockingQue
     public int size() { return 0; }
     public int remainingCapacity() { return 0; }
     public E peek() { return null; }
-    public Iterator<E> iterator() { return List.<E>of().iterator(); }
+    public Iterator<E> iterator() { return Collections.<E>emptyList().iterator(); }
+    public void clear() {}
+    public boolean removeAll(Collection<?> other) { return false; }
+    public boolean retainAll(Collection<?> other) { return false; }
     public boolean offer(E element) { return meetWaiting(Objects.requireNonNull(element)) != null; }
     public E poll() { return meetWaiting(null); }
     public void put(E element) throws InterruptedException { meet(Objects.requireNonNull(element), Deadline.FOREVER); }

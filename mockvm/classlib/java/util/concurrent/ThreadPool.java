@@ -63,7 +63,11 @@ final class ThreadPool implements ExecutorService {
                 }
             }
         });
-        if (worker == null) throw new RejectedExecutionException("the factory made no thread");
+        if (worker == null) {
+            if (kind == Kind.PER_TASK) throw new RejectedExecutionException("the factory made no thread");
+            backlog.add(firstTask);
+            return;
+        }
         worker.start();
         workers.add(worker);
     }

@@ -23,11 +23,12 @@ public enum TimeUnit {
     }
 
     public long convert(Duration duration) {
-        try {
-            return convert(duration.toNanos(), NANOSECONDS);
-        } catch (ArithmeticException e) {
-            return convert(duration.getSeconds(), SECONDS);
-        }
+        // With the same sign in both parts, each is cut off towards zero as their sum would be.
+        int borrow = duration.isNegative() && duration.getNano() > 0 ? 1 : 0;
+        long whole = convert(duration.getSeconds() + borrow, SECONDS);
+        long sum = whole + (duration.getNano() - borrow * SECONDS.nanos) / nanos;
+        boolean overflows = whole != 0 && (whole ^ sum) < 0;
+        return !overflows ? sum : whole < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
     }
 
     public long toNanos(long amount) { return NANOSECONDS.convert(amount, this); }

@@ -1,5 +1,7 @@
 package java.util.function;
 
+import java.util.Objects;
+
 public interface Predicate<T> {
     boolean test(T value);
 
@@ -10,6 +12,7 @@ public interface Predicate<T> {
     }
 
     default Predicate<T> and(Predicate<? super T> other) {
+        Objects.requireNonNull(other);
         return new Predicate<T>() {
             public boolean test(T value) { return Predicate.this.test(value) && other.test(value); }
         };

@@ -8,18 +8,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import jdk.internal.stream.ListCollector;
 
 public final class Collectors {
     private Collectors() {}
 
     public static <T> Collector<T, ?, List<T>> toList() {
-        return new Collector<T, Void, List<T>>() {
+        return new ListCollector<T, List<T>>() {
             public List<T> gather(List<? extends T> elements) { return new ArrayList<>(elements); }
         };
     }
 
     public static <T> Collector<T, ?, Set<T>> toSet() {
-        return new Collector<T, Void, Set<T>>() {
+        return new ListCollector<T, Set<T>>() {
             public Set<T> gather(List<? extends T> elements) { return new HashSet<>(elements); }
         };
     }
@@ -28,13 +29,13 @@ public final class Collectors {
     public static Collector<CharSequence, ?, String> joining(CharSequence joint) { return joining(joint, "", ""); }
 
     public static Collector<CharSequence, ?, String> joining(CharSequence joint, CharSequence start, CharSequence end) {
-        return new Collector<CharSequence, Void, String>() {
-            public String gather(List<? extends CharSequence> elements) { return start + String.join(joint, elements) + end; }
+        return new ListCollector<CharSequence, String>() {
+            public String gather(List<? extends CharSequence> elements) { return start.toString() + String.join(joint, elements) + end.toString(); }
         };
     }
 
     public static <T, K> Collector<T, ?, Map<K, List<T>>> groupingBy(Function<? super T, ? extends K> key) {
-        return new Collector<T, Void, Map<K, List<T>>>() {
+        return new ListCollector<T, Map<K, List<T>>>() {
             public Map<K, List<T>> gather(List<? extends T> elements) {
                 Map<K, List<T>> groups = new HashMap<>();
                 for (T element : elements) {

@@ -1,7 +1,9 @@
 package jdk.internal.loader;
 
-import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import jdk.internal.util.ClosableBytes;
 
 /** The loader of the class path. */
 public final class AppClassLoader extends ClassLoader {
@@ -10,16 +12,28 @@ public final class AppClassLoader extends ClassLoader {
     private AppClassLoader() { super("app", null); }
 
     native Class<?> findOnClassPath(String name);
-    /** Null if neither the boot class path nor the class path has it. */
-    private static native byte[] readResource(String name);
+    /** From the first entry of that path that has it, after skipping as many that do. Null if there is none. */
+    private static native byte[] readResource(String name, boolean onBootPath, int skipped);
 
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-        Class<?> found = isBinaryName(name) ? findOnClassPath(name) : null;
+        Class<?> found = name.indexOf('/') < 0 ? findOnClassPath(name) : null;
         return found != null ? found : super.findClass(name);
     }
 
     public InputStream getResourceAsStream(String name) {
-        byte[] content = readResource(name);
-        return content == null ? null : new ByteArrayInputStream(content);
+        if (name.startsWith("/")) return null;
+        InputStream boot = bootResource(name);
+        return boot != null ? boot : streamOf(readResource(name, false, 0));
     }
+
+    public static InputStream bootResource(String name) { return streamOf(readResource(name, true, 0)); }
+
+    /** The content of that file in each entry of the class path that has it. */
+    public static List<byte[]> resources(String name) {
+        List<byte[]> found = new ArrayList<>();
+        for (byte[] content; (content = readResource(name, false, found.size())) != null;) found.add(content);
+        return found;
+    }
+
+    private static InputStream streamOf(byte[] content) { return content == null ? null : new ClosableBytes(content); }
 }

@@ -1,5 +1,6 @@
 package jdk.internal.util;
 
+import jdk.internal.vm.Lacking;
 import jdk.internal.vm.VM;
 
 /** A non-negative decimal number, 0.digits times ten to the power of point, for printing floating-point values. */
@@ -76,6 +77,7 @@ public final class Decimal {
         String unsigned = text.substring(start);
         if (unsigned.equals("NaN")) return Double.NaN;
         if (unsigned.equals("Infinity")) return text.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+        if (unsigned.startsWith("0x") || unsigned.startsWith("0X")) throw Lacking.feature("hexadecimal floating-point numbers");
         int wholeEnd = skipDigits(text, start);
         int fractionStart = skipOne(text, wholeEnd, ".");
         int end = skipDigits(text, fractionStart);
@@ -96,7 +98,7 @@ public final class Decimal {
     }
 
     static int skipDigits(String text, int index) {
-        while (index < text.length() && Character.isDigit(text.charAt(index))) index++;
+        while (index < text.length() && text.charAt(index) >= '0' && text.charAt(index) <= '9') index++;
         return index;
     }
 }

@@ -5,21 +5,21 @@ import java.util.Collection;
 import java.util.Iterator;
 
 /** Iterates over a copy, which the caller's lock protects while it is taken, and removes from the live collection. */
-public class SnapshotIterator<E> implements Iterator<E> {
-    private final Iterator<E> copy;
-    private final Collection<E> live;
-    private E last;
+final class SnapshotIterator<E> implements Iterator<E> {
+    private final Iterator<BoundedQueue.Cell<E>> copy;
+    private final BoundedQueue<E> live;
+    private BoundedQueue.Cell<E> last;
 
-    public SnapshotIterator(Collection<E> content, Collection<E> live) {
+    SnapshotIterator(Collection<BoundedQueue.Cell<E>> content, BoundedQueue<E> live) {
         copy = new ArrayList<>(content).iterator();
         this.live = live;
     }
 
     public boolean hasNext() { return copy.hasNext(); }
-    public E next() { return last = copy.next(); }
+    public E next() { return (last = copy.next()).element; }
 
     public void remove() {
         copy.remove();
-        live.remove(last);
+        live.removeCell(last);
     }
 }

@@ -1,31 +1,29 @@
 package jdk.internal.util;
 
-import java.util.AbstractList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.ListIterator;
+import java.util.function.UnaryOperator;
 
-/** A list behind a monitor. Its iterators read a snapshot. */
-public class SynchronizedList<E> extends AbstractList<E> {
-    private final List<E> list;
+public final class SynchronizedList<E> extends SynchronizedCollection<E> implements List<E> {
+    public SynchronizedList(List<E> content, Object lock) { super(content, lock); }
 
-    public SynchronizedList(List<E> list) { this.list = list; }
+    private List<E> list() { return (List<E>) content; }
 
-    public synchronized int size() { return list.size(); }
-    public synchronized E get(int index) { return list.get(index); }
-    public synchronized E set(int index, E element) { return list.set(index, element); }
-    public synchronized boolean add(E element) { return list.add(element); }
-    public synchronized void add(int index, E element) { list.add(index, element); }
-    public synchronized boolean addAll(Collection<? extends E> other) { return list.addAll(other); }
-    public synchronized boolean addAll(int index, Collection<? extends E> other) { return list.addAll(index, other); }
-    public synchronized E remove(int index) { return list.remove(index); }
-    public synchronized boolean remove(Object element) { return list.remove(element); }
-    public synchronized boolean removeIf(Predicate<? super E> unwanted) { return list.removeIf(unwanted); }
-    public synchronized int indexOf(Object element) { return list.indexOf(element); }
-    public synchronized int lastIndexOf(Object element) { return list.lastIndexOf(element); }
-    public synchronized void sort(Comparator<? super E> order) { list.sort(order); }
-    public synchronized void clear() { list.clear(); }
-    public synchronized Iterator<E> iterator() { return new SnapshotIterator<>(list, this); }
+    public ListIterator<E> listIterator() { return list().listIterator(); }
+    public ListIterator<E> listIterator(int index) { return list().listIterator(index); }
+    public List<E> subList(int from, int to) { synchronized (lock) { return new SynchronizedList<>(list().subList(from, to), lock); } }
+
+    public boolean equals(Object other) { synchronized (lock) { return other == this || content.equals(other); } }
+    public int hashCode() { synchronized (lock) { return content.hashCode(); } }
+    public E get(int index) { synchronized (lock) { return list().get(index); } }
+    public int indexOf(Object element) { synchronized (lock) { return list().indexOf(element); } }
+    public int lastIndexOf(Object element) { synchronized (lock) { return list().lastIndexOf(element); } }
+    public E set(int index, E element) { synchronized (lock) { return list().set(index, element); } }
+    public void add(int index, E element) { synchronized (lock) { list().add(index, element); } }
+    public boolean addAll(int index, Collection<? extends E> other) { synchronized (lock) { return list().addAll(index, other); } }
+    public E remove(int index) { synchronized (lock) { return list().remove(index); } }
+    public void replaceAll(UnaryOperator<E> function) { synchronized (lock) { list().replaceAll(function); } }
+    public void sort(Comparator<? super E> order) { synchronized (lock) { list().sort(order); } }
 }

@@ -1,7 +1,5 @@
 package jdk.internal.util;
 
-import java.util.Objects;
-
 public final class Utf8 {
     private static final char REPLACEMENT = '\ufffd';
 
@@ -32,7 +30,7 @@ public final class Utf8 {
     private static int tailLength(int code) { return code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3; }
 
     public static String decode(byte[] bytes, int offset, int length) {
-        int end = Objects.checkFromIndexSize(offset, length, bytes.length) + length;
+        int end = offset + length;
         StringBuilder text = new StringBuilder(length);
         while (offset < end) {
             int lead = bytes[offset++] & 0xff;
@@ -44,10 +42,12 @@ public final class Utf8 {
             int code = lead & 0x3f >> tail;
             int missing = tail;
             for (; missing > 0 && offset < end && (bytes[offset] & 0xc0) == 0x80; missing--) {
+                // A second byte that makes the code too small or too large is no part of this character.
+                int start = (code << 6 | bytes[offset] & 0x3f) << 6 * (missing - 1);
+                if (missing == tail && (tailLength(start) < tail || start > Character.MAX_CODE_POINT)) break;
                 code = code << 6 | bytes[offset++] & 0x3f;
             }
-            boolean valid = missing == 0 && tailLength(code) == tail && code <= Character.MAX_CODE_POINT
-                    && (code < Character.MIN_SURROGATE || code > Character.MAX_SURROGATE);
+            boolean valid = missing == 0 && (code < Character.MIN_SURROGATE || code > Character.MAX_SURROGATE);
             text.appendCodePoint(valid ? code : REPLACEMENT);
         }
         return text.toString();

@@ -11,6 +11,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 public abstract class WaitQueue {
     /** The inherited reference is the next place in line. */
+    @SuppressWarnings("serial")
     private static final class Place extends AtomicReference<Place> {
         /** Null once the thread has left the line. */
         volatile Thread thread;

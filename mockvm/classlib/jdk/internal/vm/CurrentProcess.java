@@ -13,5 +13,6 @@ public final class CurrentProcess implements ProcessHandle {
     private CurrentProcess() {}
 
     public long pid() { return PID; }
+    public int compareTo(ProcessHandle other) { return Long.compare(PID, other.pid()); }
     public String toString() { return Integer.toString(PID); }
 }

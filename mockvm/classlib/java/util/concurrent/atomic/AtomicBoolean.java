@@ -1,6 +1,9 @@
 package java.util.concurrent.atomic;
 
-public class AtomicBoolean {
+import java.io.Serializable;
+
+@SuppressWarnings("serial")
+public class AtomicBoolean implements Serializable {
     private final AtomicInteger bit = new AtomicInteger();
 
     public AtomicBoolean() {}

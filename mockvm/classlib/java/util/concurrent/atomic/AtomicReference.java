@@ -1,8 +1,10 @@
 package java.util.concurrent.atomic;
 
+import java.io.Serializable;
 import java.util.function.UnaryOperator;
 
-public class AtomicReference<V> {
+@SuppressWarnings("serial")
+public class AtomicReference<V> implements Serializable {
     /** The VM takes the first field for compareAndSet. */
     private volatile V value;
 

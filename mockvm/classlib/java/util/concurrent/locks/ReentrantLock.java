@@ -1,5 +1,6 @@
 package java.util.concurrent.locks;
 
+import java.io.Serializable;
 import java.util.Deque;
 import java.util.LinkedList;
 import java.util.Objects;
@@ -8,7 +9,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import jdk.internal.util.Deadline;
 import jdk.internal.util.WaitQueue;
 
-public class ReentrantLock implements Lock {
+@SuppressWarnings("serial")
+public class ReentrantLock implements Lock, Serializable {
     private final AtomicReference<Thread> owner = new AtomicReference<>();
     private final WaitQueue queue;
     private int holds;
@@ -42,6 +44,11 @@ public class ReentrantLock implements Lock {
     public final int getQueueLength() { return queue.threads().size(); }
     public final boolean hasQueuedThreads() { return getQueueLength() > 0; }
     public final boolean hasQueuedThread(Thread thread) { return queue.threads().contains(Objects.requireNonNull(thread)); }
+
+    public String toString() {
+        Thread holder = owner.get();
+        return super.toString() + (holder == null ? "[Unlocked]" : "[Locked by thread " + holder.getName() + "]");
+    }
 
     private boolean lockBefore(Deadline deadline) throws InterruptedException {
         if (Thread.interrupted()) throw new InterruptedException();

@@ -1,13 +1,16 @@
 package java.util.concurrent.locks;
 
+import java.io.Serializable;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import jdk.internal.util.Deadline;
 import jdk.internal.util.WaitQueue;
+import jdk.internal.vm.Lacking;
 
-/** Always fair. Neither half has conditions. */
-public class ReentrantReadWriteLock implements ReadWriteLock {
+/** Always fair, which Java permits of an unfair one too. */
+@SuppressWarnings("serial")
+public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
     private static final long READ = 1;
     private static final long WRITE = 1L << 32;
 
@@ -21,6 +24,9 @@ public class ReentrantReadWriteLock implements ReadWriteLock {
         public boolean tryTake(int writes) { return tryHold(writes == 0 ? READ : WRITE); }
     };
 
+    /** The thread that took the write lock last. */
+    private volatile Thread writer = Thread.currentThread();
+
     public ReentrantReadWriteLock() {}
     public ReentrantReadWriteLock(boolean fair) {}
 
@@ -29,6 +35,8 @@ public class ReentrantReadWriteLock implements ReadWriteLock {
     public int getReadLockCount() { return (int) (holds.get() % WRITE); }
     public boolean isWriteLocked() { return holds.get() >= WRITE; }
     public boolean isWriteLockedByCurrentThread() { return own() >= WRITE; }
+
+    public String toString() { return super.toString() + "[Write locks = " + holds.get() / WRITE + ", Read locks = " + getReadLockCount() + "]"; }
 
     private long own() { return Objects.requireNonNullElse(ownHolds.get(), 0L); }
 
@@ -40,6 +48,7 @@ public class ReentrantReadWriteLock implements ReadWriteLock {
             if (holds.compareAndSet(old, old + kind)) break;
         }
         ownHolds.set(own + kind);
+        if (kind == WRITE) writer = Thread.currentThread();
         return true;
     }
 
@@ -51,13 +60,13 @@ public class ReentrantReadWriteLock implements ReadWriteLock {
         queue.wakeFirst();
     }
 
-    private abstract static class Half implements Lock {
-        private final ReentrantReadWriteLock whole;
+    private abstract static class Half implements Lock, Serializable {
+        final ReentrantReadWriteLock whole;
         private final int writes;
         private final long kind;
 
         Half(ReentrantReadWriteLock whole, long kind) {
-            this.whole = whole;
+            this.whole = Objects.requireNonNull(whole);
             this.kind = kind;
             writes = kind == WRITE ? 1 : 0;
         }
@@ -70,7 +79,6 @@ public class ReentrantReadWriteLock implements ReadWriteLock {
         public boolean tryLock() { return whole.tryHold(kind); }
         public boolean tryLock(long time, TimeUnit unit) throws InterruptedException { return lockBefore(Deadline.after(time, unit)); }
         public void unlock() { whole.release(kind); }
-        public Condition newCondition() { throw new UnsupportedOperationException("the mock's read-write lock has no conditions"); }
 
         /** A holder must not queue behind those that wait for it. */
         private boolean reenter() { return whole.own() > 0 && tryLock(); }
@@ -83,9 +91,15 @@ public class ReentrantReadWriteLock implements ReadWriteLock {
 
     public static class ReadLock extends Half {
         protected ReadLock(ReentrantReadWriteLock whole) { super(whole, READ); }
+
+        public Condition newCondition() { throw new UnsupportedOperationException(); }
+        public String toString() { return super.toString() + "[Read locks = " + whole.getReadLockCount() + "]"; }
     }
 
     public static class WriteLock extends Half {
         protected WriteLock(ReentrantReadWriteLock whole) { super(whole, WRITE); }
+
+        public Condition newCondition() { throw Lacking.feature("conditions of a write lock"); }
+        public String toString() { return super.toString() + (whole.isWriteLocked() ? "[Locked by thread " + whole.writer.getName() + "]" : "[Unlocked]"); }
     }
 }
