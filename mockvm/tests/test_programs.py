@@ -9,7 +9,7 @@ SOURCES = sorted((Path(__file__).parent / "programs").glob("*.java"))
 PROGRAMS = [source.stem for source in SOURCES if "static void main(" in source.read_text(encoding="utf-8")]
 SEEDS = (1, 2, 3)
 # Two VMs that failed alike would otherwise agree.
-NONZERO_STATUSES = {"ExitByCall": 3, "ExitByException": 1}
+NONZERO_STATUSES = {"ExitByCall": 3, "ExitByException": 1, "ExitByHalt": 5}
 
 
 @pytest.fixture(scope="session")

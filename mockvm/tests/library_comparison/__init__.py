@@ -1,0 +1,15 @@
+"""Compares the mock's class library with a real JDK's, call by call.
+
+A *member* is a public method, constructor or constant, as a program names it on one class. A *trial*
+is a short sequence of calls, in which later calls use what earlier ones returned. Both VMs run the
+same trials, through the same class files, and print what each call did.
+
+    members.py       reads the members from the built library
+    rules.py         says which members need special treatment, and why
+    values.py        makes numbers and texts, good and bad
+    arguments.py     says which parameters need which of those
+    trials.py        makes trials
+    encoding.py      writes them for programs/comparison/Runner.java
+    judging.py       runs them, and compares what the two VMs print
+    open_results.py  lists the differences that Java's documentation permits
+"""
