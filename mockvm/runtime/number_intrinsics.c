@@ -18,11 +18,18 @@ MATH_FUNCTION(cos)
 MATH_FUNCTION(tan)
 MATH_FUNCTION(exp)
 MATH_FUNCTION(log)
-MATH_FUNCTION(log10)
-MATH_FUNCTION(cbrt)
 MATH_FUNCTION(floor)
 MATH_FUNCTION(ceil)
 MATH_FUNCTION(rint)
+
+// Java permits an error of one unit in the last place. glibc's log10 and cbrt for doubles exceed it.
+static Value math_log10(UNUSED Context *context, Value *arguments) {
+    return DOUBLE_VALUE((double)log10l(arguments[0].d));
+}
+
+static Value math_cbrt(UNUSED Context *context, Value *arguments) {
+    return DOUBLE_VALUE((double)cbrtl(arguments[0].d));
+}
 
 static Value math_atan2(UNUSED Context *context, Value *arguments) {
     return DOUBLE_VALUE(atan2(arguments[0].d, arguments[2].d));

@@ -15,6 +15,7 @@ NULL_POINTER, UNSUPPORTED, ILLEGAL_STATE = (
     "UnsupportedOperationException",
     "IllegalStateException",
 )
+STALE = "ConcurrentModificationException"
 OUT_OF_BOUNDS = {f"{kind}IndexOutOfBoundsException" for kind in ("", "Array", "String")}
 ANY_MEMBER = Members("")
 
@@ -46,14 +47,22 @@ def same_first_words(real, mock):
     return re.match(r"[^,:\]]*", real)[0] == re.match(r"[^,:\]]*", mock)[0]
 
 
+def same_result(real, mock):
+    return real.split(" | ")[0] == mock.split(" | ")[0]
+
+
 def same_count(real, mock):
-    return real.split(" | ")[0] == mock.split(" | ")[0] or (thrown(mock) and not thrown(real))
+    return same_result(real, mock) or (thrown(mock) and not thrown(real))
 
 
 def refuses_change_without_effect(real, mock):
     is_still_empty = real.startswith("returned null") and real.partition(" | ")[2] == mock.partition(" | ")[2]
     is_false = real.startswith(("returned false", "returned in some order a1e1f1l1s1"))
     return thrown(mock) == UNSUPPORTED and (is_still_empty or is_false)
+
+
+def one_is_stale(real, mock):
+    return (thrown(real) == STALE) != (thrown(mock) == STALE)
 
 
 def one_refuses_null(real, mock):
@@ -68,7 +77,7 @@ OPEN_RESULTS = (
     # Each VM's result may be off by one unit in the last place.
     (Members(r"Math.(sin|cos|tan|atan|exp|log|pow|cbrt|hypot)"), last_digit_differs),
     # Java fixes no formula for these hash codes, and no text for these objects.
-    (Members(r"(Duration|Instant|StackTraceElement|Locale|Charset|Path|Thread).hashCode"), any_result),
+    (Members(r"(Duration|Instant|StackTraceElement|Locale|Charset|Path|Thread|Iterable|Comparable).hashCode"), any_result),
     (Members(r"(ProtectionDomain|Collector).(toString|hashCode|equals)"), any_result),
     # Whether a factory makes a new one of these each time is open, and so is its text.
     (
@@ -83,10 +92,15 @@ OPEN_RESULTS = (
     (Members(r"Condition.awaitNanos"), any_result),
     # The length of a folder is open, and the mock's is 0.
     (Members(r"File.length"), lambda real, mock: mock.startswith('returned "0"') and "abc" not in mock),
+    # Java does not say what becomes of an array that is too short for the elements.
+    (Members(r"(ConcurrentLinkedQueue|Queue|Collection).toArray\(Object"), same_result),
+    # Noticing a stale iterator or sublist is a best effort. The mock is held to it for single elements only.
+    (Members(r"*.(forEach|stream|replaceAll|sort|removeIf|subList|toArray|(add|remove|retain)All|clear)"), one_is_stale),
     # A stream may leave out the steps that cannot change its count.
     (Members(r"(Int)?Stream.count"), same_count),
     # An unmodifiable collection may refuse a change that would have no effect.
     (Members(r"(Collection|Set|List).(add|remove|retain|clear)"), refuses_change_without_effect),
+    (Members(r"(Collection|Set).addAll"), lambda real, mock: refuses_change_without_effect(mock, real)),
     # Java documents IndexOutOfBoundsException, and which subclass a JDK throws depends on the size.
     (
         Members(r"(List.|Collections.swap|StringBuilder.insert\(int,CharSequence)"),
@@ -100,13 +114,16 @@ OPEN_RESULTS = (
     ),
     (
         Members(r"(List)?Iterator."),
-        either_of({"ConcurrentModificationException"}, {ILLEGAL_STATE, "NoSuchElementException"}),
+        either_of({STALE}, {ILLEGAL_STATE, "NoSuchElementException"}),
     ),
     (
         Members(r"Field.[gs]et"),
         either_of({"IllegalArgumentException"}, {NULL_POINTER, "IllegalAccessException"}),
     ),
-    (Members(r"Arrays.copyOfRange"), either_of({"IllegalArgumentException"}, OUT_OF_BOUNDS)),
+    (Members(r"*.remove(First|Last)"), either_of({UNSUPPORTED}, {"NoSuchElementException"})),
+    (Members(r"*.removeIf"), either_of({UNSUPPORTED}, {"ArithmeticException"})),
+    (Members(r"List."), either_of({STALE}, OUT_OF_BOUNDS)),
+    (Members(r"Arrays.copyOfRange"), either_of({"IllegalArgumentException", "NegativeArraySizeException"}, OUT_OF_BOUNDS)),
 )
 # These hold only for a call that is given null itself.
 OPEN_FOR_NULL = (

@@ -103,11 +103,14 @@ NOT_ATOMIC = Members(
     r"(Int)?Stream.",
 )
 
+# Java leaves open the state in which these leave their first operand.
+USES_UP = Members(r"BufferedReader.new", r"*.forEachRemaining")
+
 # These return objects of the VM's own, which differ from VM to VM, and which a trial must not change.
 SHARED = (
     r"*.(getThreadGroup|getParent\(\)(?<!File.getParent\(\))|getUncaughtExceptionHandler|get*ClassLoader|getModule)",
     r"(Object.getClass|Class.(getSuperclass|forName)|ClassLoader.loadClass|MethodHandles\$Lookup.lookupClass)",
-    r"(Field.getType|Method.getReturnType|Enum.getDeclaringClass|Class.getProtectionDomain|*.TYPE)",
+    r"(Field.getType|Method.getReturnType|*.getDeclaringClass|Class.getProtectionDomain|*.TYPE)",
 )
 # A text may hold an identity hash.
 NOT_KEPT = Members(*SHARED, r"*.toString\(\)")
@@ -153,5 +156,5 @@ def trial_count(member):
     if member.is_field:
         return 1
     if member.declarer != member.owner:
-        return 1 if member.declarer.endswith(("Throwable", "Object")) else 5
+        return 1 if member.declarer.endswith(("Throwable", "Object")) else 8
     return next((count for members, count in TRIAL_COUNTS if members.find(member)), 8)

@@ -37,6 +37,7 @@ class Variable:
     type: str
     unordered: bool
     concurrent: bool
+    used_up: bool = False
 
     @property
     def operand(self):
@@ -100,13 +101,16 @@ class TrialMaker:
         else:
             made = self.make_object(f"L{target.owner};", 0)
             self.wander(made, self.random.randrange(4))
-            self.call(target, made)
+            if not made.used_up:
+                self.call(target, made)
         self.wander(made, self.random.randrange(4))
         return self.steps
 
     def wander(self, subject, count):
         """Calls random methods of the subject, and of the views and other objects that came with it."""
         for _ in range(count if subject and self.catalogue.methods[subject.type] else 0):
+            if subject.used_up:
+                return
             others = [
                 each for each in self.variables if self.catalogue.methods[each.type] and not each.is_fleeting
             ]
@@ -145,6 +149,9 @@ class TrialMaker:
         flags |= STOP_IF_THROWN * bool(rules.NOT_ATOMIC.find(member))
         result = Variable(len(self.steps), member.result, unordered, concurrent)
         self.steps.append(Step(member, [getattr(each, "operand", each) for each in operands], flags))
+        if rules.USES_UP.find(member) and isinstance(operands[0], Variable):
+            operands[0].used_up = True
+            self.variables = [each for each in self.variables if not each.used_up]
         if member.result[0] not in "L[" or rules.NOT_KEPT.find(member):
             return None
         if member.result not in (STRING, f"L{OBJECT};"):
@@ -160,7 +167,10 @@ class TrialMaker:
         if bad and wanted[0] in "L[" and self.chance(0.3 if wanted == STRING else 0.6):
             return NULL
         if isinstance(special, str):
-            return self.call(self.catalogue.named[special], depth=MAX_DEPTH)
+            made = self.call(self.catalogue.named[special], depth=MAX_DEPTH)
+            # It was made for this parameter, and other calls may show what Java leaves open about it.
+            self.variables = [each for each in self.variables if each is not made]
+            return made
         if special:
             return special(self.random, bad)
         if member.name in ("equals", "compareTo") and member.has_receiver and self.chance(0.7):

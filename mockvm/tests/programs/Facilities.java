@@ -20,6 +20,7 @@ public class Facilities {
         randomness();
         cleaning();
         characters();
+        Show.line("a cube root that glibc gets wrong", Math.abs(Double.doubleToLongBits(Math.cbrt(3.113903157517372)) - 4609255318930860581L) <= 1);
     }
 
     @SuppressWarnings("restricted")

@@ -8,24 +8,33 @@ final class BufferingEncoder extends Writer {
 
     private final OutputStream stream;
     private final StringBuilder pending = new StringBuilder();
+    private boolean closed;
 
     BufferingEncoder(OutputStream stream) { this.stream = Objects.requireNonNull(stream); }
 
     public synchronized void write(char[] chars, int offset, int length) throws IOException {
+        checkOpen();
         pending.append(chars, offset, length);
         if (pending.length() >= CAPACITY) send(false);
     }
 
     public synchronized void flush() throws IOException {
+        checkOpen();
         send(false);
         stream.flush();
     }
 
     public synchronized void close() throws IOException {
+        if (closed) return;
+        closed = true;
         try (stream) {
             send(true);
             stream.flush();
         }
+    }
+
+    private void checkOpen() throws IOException {
+        if (closed) throw new IOException("Stream closed");
     }
 
     /** Unless this is the end, the first half of a surrogate pair waits for the second. */

@@ -67,7 +67,7 @@ public class PrintStream extends FilterOutputStream implements Appendable {
     }
 
     public void print(Object object) { print(String.valueOf(object)); }
-    public void print(char[] text) { print(String.valueOf(text)); }
+    public void print(char[] text) { print(closed ? "" : String.valueOf(text)); }
     public void print(boolean b) { print(String.valueOf(b)); }
     public void print(char c) { print(String.valueOf(c)); }
     public void print(int number) { print(String.valueOf(number)); }
@@ -77,7 +77,7 @@ public class PrintStream extends FilterOutputStream implements Appendable {
     public void println() { print("\n"); }
     public void println(String text) { print(text + '\n'); }
     public void println(Object object) { println(String.valueOf(object)); }
-    public void println(char[] text) { println(String.valueOf(text)); }
+    public void println(char[] text) { println(closed ? "" : String.valueOf(text)); }
     public void println(boolean b) { println(String.valueOf(b)); }
     public void println(char c) { println(String.valueOf(c)); }
     public void println(int number) { println(String.valueOf(number)); }
@@ -85,7 +85,7 @@ public class PrintStream extends FilterOutputStream implements Appendable {
     public void println(float number) { println(String.valueOf(number)); }
     public void println(double number) { println(String.valueOf(number)); }
     public PrintStream printf(String format, Object... arguments) { return format(format, arguments); }
-    public PrintStream format(String format, Object... arguments) { return append(String.format(format, arguments)); }
+    public PrintStream format(String format, Object... arguments) { return append(closed ? "" : String.format(format, arguments)); }
     public PrintStream printf(Locale locale, String format, Object... arguments) { return format(format, arguments); }
     public PrintStream format(Locale locale, String format, Object... arguments) { return format(format, arguments); }
     public PrintStream append(CharSequence text) { print(text); return this; }

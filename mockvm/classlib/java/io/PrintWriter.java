@@ -87,7 +87,7 @@ public class PrintWriter extends Writer {
     public void println(float value) { println(String.valueOf(value)); }
     public void println(double value) { println(String.valueOf(value)); }
     public PrintWriter printf(String format, Object... arguments) { return format(format, arguments); }
-    public PrintWriter format(String format, Object... arguments) { return printAndFlush(String.format(format, arguments)); }
+    public PrintWriter format(String format, Object... arguments) { return printAndFlush(out == null ? "" : String.format(format, arguments)); }
     public PrintWriter append(CharSequence text) { print(text); return this; }
     public PrintWriter append(char c) { print(c); return this; }
 }

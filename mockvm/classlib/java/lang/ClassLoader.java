@@ -59,7 +59,7 @@ public abstract class ClassLoader {
     }
 
     /** Tells the names that loaders take from the VM's own spellings, with slashes or of arrays. */
-    private static boolean isBinaryName(String name) { return name.indexOf('/') < 0 && !name.startsWith("["); }
+    private static boolean isBinaryName(String name) { return name != null && name.indexOf('/') < 0 && !name.startsWith("["); }
 
     protected Object getClassLoadingLock(String name) { return this; }
     protected Class<?> findClass(String name) throws ClassNotFoundException { throw new ClassNotFoundException(name); }

@@ -23,6 +23,9 @@ public abstract class AbstractList<E> extends AbstractCollection<E> implements L
     /** The size by which an iterator tells whether it has more. A sublist's size() can throw, and hasNext() must not. */
     int lastKnownSize() { return size(); }
 
+    /** Past the end, most iterators say that they have more, so that their next step notices the change. */
+    boolean hasMoreAt(int index) { return index != lastKnownSize(); }
+
     /** The count of structural changes, by which an iterator or a sublist tells that it is stale. */
     int version() { return modCount; }
 
@@ -76,7 +79,7 @@ public abstract class AbstractList<E> extends AbstractCollection<E> implements L
 
         Cursor(int start) { upcoming = start; }
 
-        public boolean hasNext() { return upcoming != lastKnownSize(); }
+        public boolean hasNext() { return hasMoreAt(upcoming); }
         public boolean hasPrevious() { return upcoming > 0; }
         public int nextIndex() { return upcoming; }
         public int previousIndex() { return upcoming - 1; }

@@ -2,6 +2,7 @@ package java.util;
 
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import jdk.internal.util.ReadOnlyList;
 import jdk.internal.util.ReadOnlyMap;
 import jdk.internal.util.ReadOnlySet;
@@ -20,6 +21,7 @@ public class Collections {
     public static <T> List<T> singletonList(T element) {
         return new Copies<T>(1, element) {
             public void sort(Comparator<? super T> order) {}
+            public void replaceAll(UnaryOperator<T> function) { throw new UnsupportedOperationException(); }
             public boolean removeIf(Predicate<? super T> unwanted) { throw new UnsupportedOperationException(); }
         };
     }

@@ -28,6 +28,7 @@ public class LinkedList<E> extends AbstractList<E> implements Deque<E>, Cloneabl
         return link;
     }
 
+    boolean hasMoreAt(int index) { return index < size; }
     public int size() { return size; }
     public E get(int index) { return link(index, size).element; }
 

@@ -2,6 +2,7 @@ package java.util;
 
 import java.io.PrintStream;
 import java.util.concurrent.ConcurrentHashMap;
+import jdk.internal.util.SynchronizedSet;
 
 @SuppressWarnings("serial")
 public class Properties extends Hashtable<Object, Object> {
@@ -17,6 +18,14 @@ public class Properties extends Hashtable<Object, Object> {
     public String getProperty(String key, String fallback) {
         String value = getProperty(key);
         return value != null ? value : fallback;
+    }
+
+    /** Unlike that of the map underneath, it takes no new entries. */
+    public Set<Map.Entry<Object, Object>> entrySet() {
+        return new SynchronizedSet<>(content.entrySet(), this) {
+            public boolean add(Map.Entry<Object, Object> entry) { throw new UnsupportedOperationException(); }
+            public boolean addAll(Collection<? extends Map.Entry<Object, Object>> entries) { throw new UnsupportedOperationException(); }
+        };
     }
 
     public void list(PrintStream out) {

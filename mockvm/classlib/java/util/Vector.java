@@ -23,12 +23,10 @@ public class Vector<E> extends AbstractList<E> implements RandomAccess, Cloneabl
     public synchronized int size() { return elements.size(); }
     public synchronized E get(int index) { return elements.get(checked(index, size())); }
     public synchronized E set(int index, E element) { return elements.set(checked(index, size()), element); }
-    public synchronized E remove(int index) { return elements.remove(checked(index, size())); }
     public synchronized boolean add(E element) { return elements.add(element); }
     public synchronized void add(int index, E element) { elements.add(checked(index, size() + 1), element); }
     public synchronized boolean addAll(Collection<? extends E> other) { return elements.addAll(other); }
     public synchronized boolean addAll(int index, Collection<? extends E> other) { return elements.addAll(checked(index, size() + 1), other); }
-    public synchronized boolean remove(Object element) { return elements.remove(element); }
     public synchronized boolean removeAll(Collection<?> other) { return elements.removeAll(other); }
     public synchronized boolean retainAll(Collection<?> other) { return elements.retainAll(other); }
     public synchronized boolean removeIf(Predicate<? super E> unwanted) { return elements.removeIf(unwanted); }
@@ -46,6 +44,17 @@ public class Vector<E> extends AbstractList<E> implements RandomAccess, Cloneabl
     public synchronized E firstElement() { return getFirst(); }
     public synchronized E lastElement() { return getLast(); }
     protected synchronized void removeRange(int from, int to) { elements.removeRange(from, to); }
+
+    // On a JDK, these two make iterators stale even if they remove nothing.
+    public synchronized E remove(int index) {
+        elements.modCount++;
+        return elements.remove(checked(index, size()));
+    }
+
+    public synchronized boolean remove(Object element) {
+        elements.modCount++;
+        return elements.remove(element);
+    }
 
     public void addElement(E element) { add(element); }
     public boolean removeElement(Object element) { return remove(element); }

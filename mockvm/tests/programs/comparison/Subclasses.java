@@ -42,6 +42,7 @@ public final class Subclasses {
     }
 
     public static AbstractList<Object> readOnlyList(Object[] elements) {
+        Objects.requireNonNull(elements);
         return new AbstractList<>() {
             public int size() { return elements.length; }
             public Object get(int index) { return elements[index]; }

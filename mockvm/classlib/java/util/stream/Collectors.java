@@ -7,43 +7,46 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.function.Function;
-import jdk.internal.stream.ListCollector;
+import jdk.internal.stream.Accumulator;
 
 public final class Collectors {
     private Collectors() {}
 
     public static <T> Collector<T, ?, List<T>> toList() {
-        return new ListCollector<T, List<T>>() {
-            public List<T> gather(List<? extends T> elements) { return new ArrayList<>(elements); }
+        return new Accumulator<T, List<T>, List<T>>() {
+            public List<T> start() { return new ArrayList<>(); }
+            public void add(List<T> list, T element) { list.add(element); }
         };
     }
 
     public static <T> Collector<T, ?, Set<T>> toSet() {
-        return new ListCollector<T, Set<T>>() {
-            public Set<T> gather(List<? extends T> elements) { return new HashSet<>(elements); }
+        return new Accumulator<T, Set<T>, Set<T>>() {
+            public Set<T> start() { return new HashSet<>(); }
+            public void add(Set<T> set, T element) { set.add(element); }
         };
     }
 
     public static Collector<CharSequence, ?, String> joining() { return joining(""); }
     public static Collector<CharSequence, ?, String> joining(CharSequence joint) { return joining(joint, "", ""); }
 
-    public static Collector<CharSequence, ?, String> joining(CharSequence joint, CharSequence start, CharSequence end) {
-        return new ListCollector<CharSequence, String>() {
-            public String gather(List<? extends CharSequence> elements) { return start.toString() + String.join(joint, elements) + end.toString(); }
+    public static Collector<CharSequence, ?, String> joining(CharSequence joint, CharSequence prefix, CharSequence suffix) {
+        return new Accumulator<CharSequence, StringJoiner, String>() {
+            public StringJoiner start() { return new StringJoiner(joint, prefix, suffix); }
+            public void add(StringJoiner text, CharSequence part) { text.add(part); }
+            public String finish(StringJoiner text) { return text.toString(); }
         };
     }
 
     public static <T, K> Collector<T, ?, Map<K, List<T>>> groupingBy(Function<? super T, ? extends K> key) {
-        return new ListCollector<T, Map<K, List<T>>>() {
-            public Map<K, List<T>> gather(List<? extends T> elements) {
-                Map<K, List<T>> groups = new HashMap<>();
-                for (T element : elements) {
-                    K name = Objects.requireNonNull(key.apply(element));
-                    groups.putIfAbsent(name, new ArrayList<>());
-                    groups.get(name).add(element);
-                }
-                return groups;
+        return new Accumulator<T, Map<K, List<T>>, Map<K, List<T>>>() {
+            public Map<K, List<T>> start() { return new HashMap<>(); }
+
+            public void add(Map<K, List<T>> groups, T element) {
+                K name = Objects.requireNonNull(key.apply(element));
+                groups.putIfAbsent(name, new ArrayList<>());
+                groups.get(name).add(element);
             }
         };
     }

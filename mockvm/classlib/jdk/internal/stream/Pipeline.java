@@ -127,8 +127,17 @@ public abstract class Pipeline<T> implements Stream<T> {
 
     @SuppressWarnings("unchecked")
     public <R, A> R collect(Collector<? super T, A, R> collector) {
-        if (!(Objects.requireNonNull(collector) instanceof ListCollector)) throw Lacking.feature("collectors of a program's own");
-        return ((ListCollector<T, R>) collector).gather(claim().drain());
+        if (!(Objects.requireNonNull(collector) instanceof Accumulator)) throw Lacking.feature("collectors of a program's own");
+        Accumulator<T, A, R> accumulator = (Accumulator<T, A, R>) collector;
+        claim();
+        A container = accumulator.start();
+        feed(new Predicate<T>() {
+            public boolean test(T element) {
+                accumulator.add(container, element);
+                return true;
+            }
+        });
+        return accumulator.finish(container);
     }
 
     public List<T> toList() { return Collections.unmodifiableList(claim().drain()); }

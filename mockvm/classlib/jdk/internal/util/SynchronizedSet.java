@@ -2,7 +2,7 @@ package jdk.internal.util;
 
 import java.util.Set;
 
-public final class SynchronizedSet<E> extends SynchronizedCollection<E> implements Set<E> {
+public class SynchronizedSet<E> extends SynchronizedCollection<E> implements Set<E> {
     public SynchronizedSet(Set<E> content, Object lock) { super(content, lock); }
 
     public boolean equals(Object other) { synchronized (lock) { return other == this || content.equals(other); } }
