@@ -22,7 +22,8 @@ MATH_FUNCTION(floor)
 MATH_FUNCTION(ceil)
 MATH_FUNCTION(rint)
 
-// Java permits an error of one unit in the last place. glibc's log10 and cbrt for doubles exceed it.
+// Java permits an error of one unit in the last place. glibc's log10 and cbrt for doubles exceed
+// it.
 static Value math_log10(UNUSED Context *context, Value *arguments) {
     return DOUBLE_VALUE((double)log10l(arguments[0].d));
 }

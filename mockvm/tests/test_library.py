@@ -120,7 +120,9 @@ def test_every_other_member_has_a_written_comparison(library, catalogue, written
     missing = [
         str(member)
         for member in library.members(PUBLIC | PROTECTED)
-        if member.owner == member.declarer and member not in generated and not rules.EXEMPT.find(member)
+        if member not in generated and not rules.EXEMPT.find(member)
+        # What it inherits from another public class is compared there.
+        if member.declarer == member.owner or member.declarer not in library.public
         if (member.declarer, member.name, member.descriptor) not in used
     ]
     assert not missing, f"use these in a program in programs/, or list them in rules.UNCOMPARED: {missing}"

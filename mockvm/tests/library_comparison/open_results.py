@@ -77,7 +77,12 @@ OPEN_RESULTS = (
     # Each VM's result may be off by one unit in the last place.
     (Members(r"Math.(sin|cos|tan|atan|exp|log|pow|cbrt|hypot)"), last_digit_differs),
     # Java fixes no formula for these hash codes, and no text for these objects.
-    (Members(r"(Duration|Instant|StackTraceElement|Locale|Charset|Path|Thread|Iterable|Comparable).hashCode"), any_result),
+    (
+        Members(
+            r"(Duration|Instant|StackTraceElement|Locale|Charset|Path|Thread|Iterable|Comparable).hashCode"
+        ),
+        any_result,
+    ),
     (Members(r"(ProtectionDomain|Collector).(toString|hashCode|equals)"), any_result),
     # Whether a factory makes a new one of these each time is open, and so is its text.
     (
@@ -95,7 +100,10 @@ OPEN_RESULTS = (
     # Java does not say what becomes of an array that is too short for the elements.
     (Members(r"(ConcurrentLinkedQueue|Queue|Collection).toArray\(Object"), same_result),
     # Noticing a stale iterator or sublist is a best effort. The mock is held to it for single elements only.
-    (Members(r"*.(forEach|stream|replaceAll|sort|removeIf|subList|toArray|(add|remove|retain)All|clear)"), one_is_stale),
+    (
+        Members(r"*.(forEach|stream|replaceAll|sort|removeIf|subList|toArray|(add|remove|retain)All|clear)"),
+        one_is_stale,
+    ),
     # A stream may leave out the steps that cannot change its count.
     (Members(r"(Int)?Stream.count"), same_count),
     # An unmodifiable collection may refuse a change that would have no effect.
@@ -123,7 +131,10 @@ OPEN_RESULTS = (
     (Members(r"*.remove(First|Last)"), either_of({UNSUPPORTED}, {"NoSuchElementException"})),
     (Members(r"*.removeIf"), either_of({UNSUPPORTED}, {"ArithmeticException"})),
     (Members(r"List."), either_of({STALE}, OUT_OF_BOUNDS)),
-    (Members(r"Arrays.copyOfRange"), either_of({"IllegalArgumentException", "NegativeArraySizeException"}, OUT_OF_BOUNDS)),
+    (
+        Members(r"Arrays.copyOfRange"),
+        either_of({"IllegalArgumentException", "NegativeArraySizeException"}, OUT_OF_BOUNDS),
+    ),
 )
 # These hold only for a call that is given null itself.
 OPEN_FOR_NULL = (

@@ -19,7 +19,9 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 /** The members of the library that only a subclass can use or override. */
 @SuppressWarnings({"serial", "deprecation", "removal"})
 public class Subclassing {
-    public static class Defined {}
+    public static class Defined {
+        public static Class<?> findItself() throws ClassNotFoundException { return Class.forName("Subclassing$Defined"); }
+    }
 
     enum Single {
         ONE;
@@ -95,11 +97,11 @@ public class Subclassing {
 
     static class Loader extends ClassLoader {
         protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            if (name.startsWith("Subclassing")) Show.line("asked for", name, resolve);
+            if (name.equals("Subclassing")) Show.line("asked for", name, resolve);
             return super.loadClass(name, resolve);
         }
 
-        void show() throws IOException, ClassNotFoundException {
+        void show() throws IOException, ReflectiveOperationException {
             Show.line("default parent", getParent() == getSystemClassLoader(), getParent().getParent().getName(), getClassLoadingLock("a") == this);
             Show.line("found", loadClass("Subclassing") == findSystemClass("Subclassing"));
             byte[] bytes = getResourceAsStream("Subclassing$Defined.class").readAllBytes();
@@ -114,6 +116,7 @@ public class Subclassing {
             resolveClass(defined);
             setSigners(defined, new Object[] {"signer"});
             Show.line("defined", defined.getProtectionDomain() == domain, Arrays.toString(defined.getSigners()));
+            Show.line("forName asks the caller's loader", defined.getMethod("findItself").invoke(null) == defined);
             Show.thrown("resolving null", () -> resolveClass(null));
             Show.thrown("an empty name", () -> new ClassLoader("", null) {});
         }
@@ -136,6 +139,8 @@ public class Subclassing {
         ReentrantReadWriteLock whole = new ReentrantReadWriteLock();
         new ReentrantReadWriteLock.WriteLock(whole) {}.lock();
         new ReentrantReadWriteLock.ReadLock(whole) {}.lock();
+        whole.readLock().lockInterruptibly();
+        whole.writeLock().lockInterruptibly();
         Show.line("halves of a program's own", whole.isWriteLocked(), whole.getReadLockCount());
     }
 }

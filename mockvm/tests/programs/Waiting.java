@@ -1,6 +1,7 @@
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -88,6 +89,11 @@ public class Waiting {
         permits.release(2);
         queue.put("gift");
         Show.line("handed over", taker.get(), permits.availablePermits());
+        ArrayBlockingQueue<Integer> narrow = new ArrayBlockingQueue<>(1);
+        FutureTask<Integer> sum = new FutureTask<>(() -> narrow.take() + narrow.take() + narrow.take());
+        Thread.startVirtualThread(sum);
+        for (int i = 1; i <= 3; i++) narrow.put(i);
+        Show.line("passed through", sum.get());
     }
 
     @SuppressWarnings("deprecation")
