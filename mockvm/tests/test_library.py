@@ -20,6 +20,8 @@ CHOSEN = re.compile(os.environ.get("LIBRARY_MEMBERS", ""))
 FIXTURES = ("Callbacks", "Samples", "Specimens", "Subclasses")
 # A member whose calls all threw gets this many times its trials again, in each further round.
 EFFORTS = (1, 12, 150)
+# The mock needs about 6 s of one core for the trials, and far longer on a crowded machine.
+TIME_LIMIT_SECONDS = 900
 VM_OPTIONS = ("-Xmx128m", "-Duser.language=en", "-Duser.country=US")
 JDK_OPTIONS = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dsun.jnu.encoding=UTF-8")
 
@@ -51,6 +53,7 @@ def compare_members(catalogue, run, real_java, classes, tmp_path):
             *arguments,
             cwd=tmp_path,
             env={"LC_ALL": "C.UTF-8"},
+            timeout=TIME_LIMIT_SECONDS,
         )
 
     def compare_on(mock_java, members, efforts=EFFORTS):

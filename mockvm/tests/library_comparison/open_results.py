@@ -65,8 +65,8 @@ def one_is_stale(real, mock):
     return (thrown(real) == STALE) != (thrown(mock) == STALE)
 
 
-def one_refuses_null(real, mock):
-    return NULL_POINTER in (thrown(real), thrown(mock))
+def one_refuses_element(real, mock):
+    return bool({NULL_POINTER, "ClassCastException"} & {thrown(real), thrown(mock)})
 
 
 def only_mock_refuses_null(real, mock):
@@ -149,8 +149,8 @@ OPEN_FOR_NULL = (
 )
 # These hold only for any other call.
 OPEN_WITHOUT_NULL = (
-    # It is optional to refuse a null among the elements that a collection is asked about.
-    (Members(r"*.(containsAll|removeAll|retainAll)"), one_refuses_null),
+    # It is optional to refuse a null or a foreign type among the elements that a collection is asked about.
+    (Members(r"*.(containsAll|removeAll|retainAll)"), one_refuses_element),
 )
 ALL = OPEN_RESULTS + OPEN_FOR_NULL + OPEN_WITHOUT_NULL
 

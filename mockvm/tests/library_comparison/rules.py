@@ -60,7 +60,7 @@ UNCOMPARED = {
 # A JDK lacks these, so no compiled program names them.
 INTERNAL = {
     r"(Thread.parkBlocker|ThreadGroup.CARRIERS)": "public only for another package of the library",
-    r"(SynchronizedMap|ReadOnly*).(content|list)": "protected in a base class of the library's own",
+    r"(SynchronizedMap|ReadOnly*).(content|list)\b": "protected in a base class of the library's own",
 }
 EXEMPT = Members(*UNCOMPARED, *INTERNAL)
 # No program can make an instance of these, so their supertypes do not show.
