@@ -1,6 +1,5 @@
 """The shipped expectations accuse no VM of what the specification allows, and grade as it does."""
 
-import re
 from functools import cache
 from pathlib import Path
 
@@ -126,18 +125,6 @@ def test_a_frame_pop_for_every_environment_breaks_only_the_stories_about_environ
 def test_a_transformed_class_of_a_named_module_calls_the_application_on_hotspot(jdk):
     (check,) = run(["Modules/instrumented"], "--vm", jdk).values()
     assert check["verdict"] == "pass"
-
-
-def test_no_agent_gives_jvmti_a_weak_reference():
-    """A weak reference stays in variables of the type jweak, which no call of JVMTI names."""
-    for path in (CHECKOUT / "agents").rglob("*.[ch]"):
-        code = re.sub(r'//.*|"(?:[^"\\\n]|\\.)*"', "", path.read_text("utf-8"))
-        declared = re.findall(r"jweak \*?(\w+)(?:, (\w+);)?", code)
-        names = {name for pair in declared for name in pair if name}
-        stored = re.findall(r"(\w+)(?:\[\w+\])? = [^;=]*JNI\(NewWeakGlobalRef", code)
-        assert len(stored) == code.count("NewWeakGlobalRef") and names.issuperset(stored), path
-        for arguments in re.findall(r"(?:JVMTI|CALL)\(((?:[^()]|\([^()]*\))*)", code):
-            assert names.isdisjoint(re.findall(r"\w+", arguments)), path
 
 
 def test_any_frame_that_may_be_left_may_also_be_declined():

@@ -8,6 +8,7 @@
 #include "checker/findings.h"
 #include "checker/site.h"
 #include "jni/jni_env.h"
+#include "jvmti/environment.h"
 
 CheckerOptions checker_options;
 
@@ -55,6 +56,8 @@ void checker_install(JavaVM *vm) {
     sched_leave_vm();
     validator_java_vm(vm);
     sched_enter_vm();
+    // The validator's environment listens to bindings, and is not looking for a JDK's method.
+    FOR_EACH(Env, env, &environments) env->hooks_used = UINT64_MAX;
     watch_exit();
 }
 
