@@ -1,4 +1,10 @@
-"""Launching a case until every check has had its turn, whatever crashes or hangs on the way."""
+"""Launching a case until every check has had its turn, whatever crashes or hangs on the way.
+
+An agent writes the id of each check to its transcript before it makes the call. So when the VM dies or
+hangs, the last id without a result is the culprit; between checks it is the scope, whose set-up was running.
+The launch is then *relaunched*: a new process starts from the beginning, with a list of the culprits so far,
+which it skips. The transcripts of all the processes are merged, and the first result of a check counts.
+"""
 
 import re
 import shlex

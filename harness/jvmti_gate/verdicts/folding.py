@@ -1,4 +1,10 @@
-"""Writing many check ids in few lines, so that a long baseline can still be reviewed."""
+"""Writing many check ids in few lines, so that a long baseline can still be reviewed.
+
+That is *folding*, and it has two forms. If every check below a prefix has the same entry, "Case/virtual/"
+stands for them all. And ids that differ in one segment are merged, from the last segment to the first:
+"Case/platform/state" and "Case/virtual/state" become "Case/{platform,virtual}/state". Reading a baseline
+expands both again, to exactly the same ids.
+"""
 
 import re
 from collections import defaultdict
