@@ -25,7 +25,7 @@ static Symbol nest_of(const Class *class) {
 }
 
 // A class is believed about its nest, and a hidden class may have joined any in its package.
-static bool are_nestmates(const Class *user, const Class *owner) {
+bool are_nestmates(const Class *user, const Class *owner) {
     return in_same_package(user, owner) && (user->hidden || nest_of(user) == nest_of(owner));
 }
 

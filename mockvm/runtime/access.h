@@ -7,6 +7,7 @@
 // As on HotSpot, the boot loader's classes are not verified. Nor are those that the VM wrote for
 // call sites, which stand in for method handles and so may reach whatever their host can.
 bool is_trusted(const Class *class);
+bool are_nestmates(const Class *user, const Class *owner);
 
 bool check_class_access(Context *context, const Class *user, const Class *class);
 bool check_member_access(Context *context, const Class *user, const Class *owner, uint16_t access,

@@ -1,6 +1,8 @@
 #include "runtime/reflective_access.h"
 
+#include "runtime/access.h"
 #include "runtime/loader.h"
+#include "runtime/members.h"
 
 static bool is_reflection(const Method *method) {
     static const char package[] = "java/lang/reflect/";
@@ -19,22 +21,6 @@ const Class *class_behind_reflection(const Frame *frame) {
     return class && class->host ? class->host : class;
 }
 
-static size_t package_length(const Class *class) {
-    const char *slash = strrchr(class->name, '/');
-    return slash ? (size_t)(slash - class->name) : 0;
-}
-
-static bool share_package(const Class *a, const Class *b) {
-    size_t length = package_length(a);
-    return a->loader == b->loader && length == package_length(b) &&
-           strncmp(a->name, b->name, length) == 0;
-}
-
-static Symbol nest_of(const Class *class) {
-    Symbol host = class->version->file->nest_host;
-    return host ? host : class->name;
-}
-
 static bool is_in_library(const Class *class) {
     return class->loader == &boot_loader &&
            (strncmp(class->name, "java/", 5) == 0 || strncmp(class->name, "jdk/", 4) == 0);
@@ -44,8 +30,8 @@ bool may_use_member(const Class *caller, const Class *owner, uint16_t access, co
     // The library makes enum constants and service providers for programs. A hidden class may be a
     // nestmate of the class that defined it, and the mock does not record which that was.
     if (!caller || caller->hidden || is_in_library(caller)) return true;
-    if (share_package(caller, owner))
-        return !(access & ACC_PRIVATE) || nest_of(caller) == nest_of(owner);
+    if (in_same_package(caller, owner))
+        return !(access & ACC_PRIVATE) || are_nestmates(caller, owner);
     if (!(owner->access & ACC_PUBLIC)) return false;
     if (access & ACC_PUBLIC) return true;
     return (access & ACC_PROTECTED) && is_assignable(caller, owner) &&
