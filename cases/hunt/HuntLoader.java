@@ -1,3 +1,4 @@
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -5,7 +6,11 @@ import java.io.InputStream;
 final class HuntLoader extends ClassLoader {
     static byte[] classFile(String name) {
         try (InputStream file = HuntLoader.class.getResourceAsStream(name.concat(".class"))) {
-            return file.readAllBytes();
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            for (int next = file.read(); next >= 0; next = file.read()) {
+                bytes.write(next);
+            }
+            return bytes.toByteArray();
         } catch (IOException e) {
             throw new IllegalStateException(e);
         }
