@@ -168,7 +168,8 @@ SPECIAL(RawMonitorExit, jrawMonitorID id) {
     if (is_held && --monitor->entries == 0) let_go(call->caller, monitor);
     REAL_OR_RETURN(RawMonitorExit, id);
     // The VM may count a virtual thread as the owner, whichever thread of the system carries it.
-    if (monitor && !is_held && monitor->entries && --monitor->entries == 0) monitor->owner = NULL;
+    if (!monitor || is_held || !monitor->entries) return JVMTI_ERROR_NONE;
+    if (--monitor->entries == 0) monitor->owner = NULL;
     return JVMTI_ERROR_NONE;
 }
 

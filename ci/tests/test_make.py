@@ -32,6 +32,7 @@ def write(root, files):
 def root(tmp_path):
     folder = tmp_path / "Zoë's checkout"
     shutil.copytree(CHECKOUT / "ci", folder / "ci")
+    shutil.copytree(CHECKOUT / "recipe", folder / "recipe")
     shutil.copy(CHECKOUT / "Makefile", folder)
     write(folder, TOY_SUITE)
     return folder

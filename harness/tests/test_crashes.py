@@ -212,4 +212,6 @@ def test_no_shipped_baseline_accepts_any_crash(name):
     entries = baseline_file.read(catalog.shipped.baselines()[name], catalog, catalog.cases).entries
     listed = [answer for entry in entries.values() for answer in entry.listed]
     assert any(answer.site for answer in listed)
-    assert not [answer for answer in listed if answer.is_loose]
+    # The crash logs of that build of JDK 8 name no function, so there is no better site to list.
+    excused = {crash_sites.UNNAMED} if name == "hotspot-8" else set()
+    assert {answer.site for answer in listed if answer.is_loose} == excused

@@ -36,7 +36,7 @@ static bool begin(Record *record, const char *title) {
 // Text from a VM or a path may have any byte, and must neither end the field nor steer a terminal.
 static void add_text(const Record *record, const char *before, const char *text) {
     (void)fputs(before, record->stream);
-    for (const unsigned char *at = (const unsigned char *)(text ? text : ""); *at; at++)
+    for (const unsigned char *at = (const unsigned char *)text; at && *at; at++)
         (void)fprintf(record->stream, *at < ' ' || *at == '%' || *at > '~' ? "%%%02X" : "%c", *at);
 }
 

@@ -13,9 +13,9 @@ const char *library_path(const void *address) {
 
 // With its last slash.
 static char *folder_above(const char *path) {
-    size_t length = strlen(path);
-    while (length > 1 && path[--length - 1] != '/') {
-    }
+    size_t length = strlen(path) - 1;
+    while (length > 1 && path[length - 1] != '/')
+        length--;
     return strndup(path, length);
 }
 
