@@ -25,7 +25,9 @@ def source_of(path):
 
 
 def cases_naming(capability):
-    agents = (path for path in AGENTS.glob("*/*.c") if path.parent.name not in ("support", "hunt", "validator"))
+    agents = (
+        path for path in AGENTS.glob("*/*.c") if path.parent.name not in ("support", "hunt", "validator")
+    )
     return sorted({"Capabilities", *(path.stem for path in agents if capability in source_of(path))})
 
 
