@@ -8,9 +8,9 @@ require_tool gcc gcc
 require_tool lcov lcov
 
 if [ -d "$build" ]; then find "$build" -name '*.gcda' -delete; fi
-# The test that is left out launches each case dozens of times, and reaches little that the others do not.
+# The tests that are left out take long, and reach little C that the others do not.
 make test BUILD="$build" CC=gcc CFLAGS='-Og -g --coverage' CPPFLAGS=-DCHECK_INVARIANTS \
-    PYTEST_FOLDERS=mockvm/tests ARGS=--ignore=mockvm/tests/test_dependent_checks.py \
+    PYTEST_FOLDERS=mockvm/tests ARGS='--ignore=mockvm/tests/test_dependent_checks.py --ignore=mockvm/tests/test_library.py' \
     SUITE_OPTIONS='--timeout-scale 4'
 
 # lcov 2 stops at things that lcov 1 passes over, and lcov 1 does not know their names: functions

@@ -6,6 +6,8 @@ if [ $# -eq 0 ]; then
     set -- test lint valgrind coverage test-collecting test-asan test-tsan test-install test-hotspot \
         test-validator test-some-mutants
 fi
+# test-validator runs the validator's tests on both pinned HotSpots, so the other steps keep to the mock.
+export VALIDATED_JDKS=mock_java
 summary='' status=0 first_start=$(date +%s)
 
 # step NAME COMMAND...

@@ -1,6 +1,6 @@
 """`jvmti-gate validate` finds each mistake with its place, and nothing in an agent that nearly makes it.
 
-It runs on the mock and on JAVA_HOME, or else on the homes in VALIDATED_JDKS.
+It runs on the mock and on JAVA_HOME, or else on those in VALIDATED_JDKS: homes, and mock_java.
 """
 
 import json
