@@ -46,7 +46,8 @@ test-hunt: all
 VALIDATE = $(DRIVER) validate --suppressions ci/deliberate-misuse.toml --out $(BUILD)/validate-out
 
 test-checked: all
-	$(call plain-and-sample,$(VALIDATE) --leaks all -- $(RUN_SUITE))
+	$(VALIDATE) --leaks all -- $(RUN_SUITE) --mode plain
+	$(VALIDATE) --leaks all -- $(RUN_SUITE) $(MODE_SAMPLE)
 
 test-collecting: all
 	$(call plain-and-sample,$(RUN_SUITE) --vm-arg=-XX:+CollectAlways --timeout-scale 10)

@@ -44,7 +44,7 @@ class Outcome:
         return cls(
             findings,
             suppressed,
-            [suppression for suppression in suppressions if suppression not in used],
+            [suppression for suppression in suppressions if suppression not in used and not gap],
             sorted({library for journal in journals for library in journal.libraries}),
             sum(bool(journal.libraries) and not journal.is_whole for journal in journals),
             gap,
