@@ -78,6 +78,7 @@ bool page_evict(LedgerPage *page, const void **thing, Debt *debt) {
     while (page->returned_count == REMEMBERED_IN_PAGE ||
            (page->returned_count && page->returned_bytes > REMEMBERED_BYTES_IN_PAGE)) {
         *thing = (void *)~(uintptr_t)page->returned[page->oldest];
+        page->held_back[page->oldest] = NULL;
         page->oldest = (page->oldest + 1) % REMEMBERED_IN_PAGE;
         page->returned_count--;
         // The VM may have handed out the same reference again.
@@ -95,9 +96,10 @@ void page_note_return(LedgerPage *page, const void *thing, Debt *debt, Spot *ret
     debt->is_returned = true;
     debt->returned_at = returned_at;
     if (debt->made_at && !debt->made_at->has_given_back) debt->made_at->has_given_back = true;
+    unsigned newest = (page->oldest + page->returned_count++) % REMEMBERED_IN_PAGE;
     // Inverted, as the keys of a table are.
-    page->returned[(page->oldest + page->returned_count++) % REMEMBERED_IN_PAGE] =
-        (void *)~(uintptr_t)thing;
+    page->returned[newest] = (void *)~(uintptr_t)thing;
+    page->held_back[newest] = debt->is_guarded ? thing : NULL;
     page->returned_bytes += debt->size;
     atomic_store_explicit(&page->returns, page->returns + 1, memory_order_release);
 }

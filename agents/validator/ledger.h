@@ -39,6 +39,8 @@ typedef struct {
     atomic_uint returns;
     Table debts;
     const void *returned[REMEMBERED_IN_PAGE]; // a ring
+    // Nothing reads these. They tell a leak checker that the blocks are held back on purpose.
+    const void *held_back[REMEMBERED_IN_PAGE];
     unsigned oldest, returned_count;
     size_t returned_bytes;
 } LedgerPage;
