@@ -1,7 +1,9 @@
 # The commands of the project; docs/building.md describes them. The rules are in ci/make/.
 # Every path is relative to the checkout, which is how a checkout path with spaces works.
 
-BUILD ?= build
+# Only the command line sets it: CI systems give this name other meanings in the environment.
+PLATFORM :=
+BUILD ?= build$(PLATFORM:%=/%)
 # Valgrind 3.19 cannot read the DWARF 5 that clang writes by default.
 CFLAGS ?= -O2 -g -gdwarf-4
 
@@ -10,6 +12,7 @@ all: suite validator mock driver
 
 include ci/make/common.mk
 include ci/make/tools.mk
+include ci/make/platforms.mk
 include ci/make/suite.mk
 include ci/make/validator.mk
 include ci/make/mock.mk

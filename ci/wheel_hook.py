@@ -9,7 +9,9 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-BUILD = "build/wheel"
+# `make wheel` names a platform. Without one, as in `pip install`, the wheel is for this machine alone.
+PLATFORM = os.environ.get("JVMTI_GATE_PLATFORM", "")
+BUILD = f"build/wheel/{PLATFORM or 'native'}"
 # Each folder under jvmti_gate/data/, and where it comes from.
 DATA = {
     "suite": f"{BUILD}/suite",
@@ -35,7 +37,8 @@ def build_native_parts(root: Path) -> None:
         "validator",
         "mock",
         f"BUILD={BUILD}",
-        "CFLAGS=-O2",
+        f"PLATFORM={PLATFORM}",
+        "CFLAGS=-O2 -g0",
         f"PROFILE_PYTHON={sys.executable}",
     ]
     try:
@@ -44,6 +47,13 @@ def build_native_parts(root: Path) -> None:
         sys.exit("jvmti-gate: building from source needs make and a C compiler; a wheel needs neither")
     except subprocess.CalledProcessError:
         sys.exit("jvmti-gate: the native build failed, for the reason above")
+
+
+def platform_tag() -> str:
+    processor, _, c_library = PLATFORM.partition("-linux-")
+    if c_library == "gnu":
+        return f"manylinux2014_{processor}.manylinux_2_17_{processor}"
+    return f"musllinux_1_2_{processor}" if c_library else sysconfig.get_platform().replace("-", "_")
 
 
 class NativeParts(BuildHookInterface[Any]):
@@ -58,4 +68,4 @@ class NativeParts(BuildHookInterface[Any]):
                     inside = path.relative_to(root / source)
                     build_data["force_include"][str(path)] = f"jvmti_gate/data/{name}/{inside}"
         build_data["pure_python"] = False
-        build_data["tag"] = "py3-none-" + sysconfig.get_platform().replace("-", "_")
+        build_data["tag"] = f"py3-none-{platform_tag()}"

@@ -8,11 +8,16 @@
 enum { CALLS_IN_ROUND = 64, MOST_ROUNDS = 200, SMALLEST_BLOCK = 16, LOCAL_REFERENCES = 16 };
 
 // Its successor mallinfo2 is missing before glibc 2.33, and a count that wraps does no harm here.
+// musl has neither, so only references are counted there.
 static unsigned count_bytes(void) {
+#ifndef __GLIBC__
+    return 0;
+#else
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
     return (unsigned)mallinfo().uordblks;
 #pragma GCC diagnostic pop
+#endif
 }
 
 // Valgrind holds freed blocks back and counts them as in use, so growth proves nothing there.

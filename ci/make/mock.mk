@@ -4,7 +4,7 @@ MOCK := $(BUILD)/mockvm
 MOCK_SOURCES := $(filter-out mockvm/launcher/% mockvm/tests/%,$(filter mockvm/%,$(C_SOURCES))) \
 	$(VALIDATOR_RULES)
 MOCK_OBJECTS := $(call objects,$(MOCK_SOURCES))
-MOCK_LIBRARIES = $(file <$(STATE)/libraries.ldflags) $(SYSTEM_LIBRARIES)
+MOCK_LIBRARIES = $(file <$(STATE)/libraries.ldflags) $(UNWINDER) $(SYSTEM_LIBRARIES)
 MOCK_EXPORTS := mockvm/libjvm/exports.map
 LIBJVM := $(MOCK)/lib/server/libjvm.so
 LAUNCHER_SOURCES := $(wildcard mockvm/launcher/*.c)
@@ -20,12 +20,13 @@ mock: $(MOCK)/bin/java $(MOCK)/release
 $(LIBJVM): $(MOCK_OBJECTS) $(MOCK_EXPORTS) $(STATE)/MOCK_SOURCES.value $(STATE)/LINK.value
 	$(call step,link)
 	$(LINK) -shared $(NO_UNDEFINED) -Wl,-soname,libjvm.so -Wl,--version-script=$(MOCK_EXPORTS) \
-		-Wl,--exclude-libs,ALL $(MOCK_OBJECTS) $(MOCK_LIBRARIES) -o $@
+		$(MOCK_OBJECTS) $(MOCK_LIBRARIES) -o $@
 
 # $(call link-with-libjvm,FOLDER OF LIBJVM, AS SEEN FROM THE PROGRAM). An RPATH, unlike a RUNPATH,
 # wins over an LD_LIBRARY_PATH that leads to a real JDK's libjvm.so.
 link-with-libjvm = $(LINK) $(filter %.o,$^) $(LIBJVM) \
-	-Wl,--disable-new-dtags,-rpath,'$$ORIGIN/$1' $(SYSTEM_LIBRARIES) -o $@
+	-Wl,--disable-new-dtags,-rpath,'$$ORIGIN/$1' $(SYSTEM_LIBRARIES) -o $@ \
+	$(call force-rpath,'$$ORIGIN/$1')
 
 $(MOCK)/bin/java: $(call objects,$(LAUNCHER_SOURCES)) $(STATE)/LAUNCHER_SOURCES.value $(LIBJVM)
 	$(call step,link)

@@ -3,13 +3,13 @@
 .PHONY: docs wheel test-install test-hotspot test-validator test-mutants test-some-mutants
 
 # pip runs ci/wheel_hook.py, which comes back to make for the native parts.
-wheel: $(VENV)/pyvenv.cfg $(JDK).id
-	rm -f dist/jvmti_gate-*.whl
+HOST_PLATFORM = $(shell uname -m)-linux-$(if $(findstring musl,$(shell ldd /bin/sh)),musl,gnu)
+wheel: $(ZIG) $(JDK).id
 	$(call step,wheel,dist/)
-	$(PIP) wheel --no-deps --wheel-dir dist .
+	JVMTI_GATE_PLATFORM=$(or $(PLATFORM),$(HOST_PLATFORM)) $(PIP) wheel --no-deps --wheel-dir dist .
 	ls dist/*.whl
 
-test-install: wheel $(VENV)/driver.done
+test-install: wheel
 	$(PYTEST) ci/install_tests
 
 test-hotspot: all

@@ -13,7 +13,7 @@ $(JDK).id: FORCE
 
 $(STATE)/libraries.ldflags: ci/setup/libraries.sh $(STATE)/COMPILE.value $(STATE)/LINK.value \
 		$(TOOLS)/checkout
-	ci/setup/libraries.sh $(STATE)/libraries $(CC) $(CPPFLAGS) $(LDFLAGS)
+	ci/setup/libraries.sh $(STATE)/libraries '$(PLATFORM)' $(CC) $(CPPFLAGS) $(LDFLAGS)
 
 $(VENV)/pyvenv.cfg: $(TOOLS)/checkout
 	$(call step,venv,$(VENV))
@@ -29,6 +29,12 @@ $(VENV)/driver.done: pyproject.toml $(VENV)/pyvenv.cfg
 $(VENV)/dev.done: $(VENV)/driver.done
 	$(call step,pip,the development tools)
 	$(PIP) install --editable '.[dev]'
+	touch $@
+
+# After the other, since two runs of pip in one environment would damage it.
+$(VENV)/release.done: $(VENV)/driver.done | $(if $(filter lint format,$(MAKECMDGOALS)),$(VENV)/dev.done)
+	$(call step,pip,the cross compiler)
+	$(PIP) install --editable '.[release]'
 	touch $@
 
 .PHONY: driver

@@ -159,8 +159,10 @@ static bool print_version(JNIEnv *env, FILE *to) {
 
 // One thread runs at a time, so an arena for each would only cost mappings and page faults.
 static void tune_malloc(void) {
+#ifdef __GLIBC__
     mallopt(M_ARENA_MAX, 1);
     mallopt(M_TOP_PAD, 2 << 20);
+#endif
 }
 
 int main(int count, char **words) {

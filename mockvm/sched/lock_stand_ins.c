@@ -14,8 +14,11 @@
 // Before glibc 2.36, dlsym finds those for the condition variables of LinuxThreads, where they
 // exist.
 static void *find_for_conditions(const char *name) {
+#ifdef __GLIBC__
     void *function = dlvsym(RTLD_NEXT, name, "GLIBC_2.3.2");
-    return function ? function : dlsym(RTLD_NEXT, name);
+    if (function) return function;
+#endif
+    return dlsym(RTLD_NEXT, name);
 }
 
 #define RETURN_FROM_CONDITIONS(function, ...) \

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <sched.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "sched/internal.h"
@@ -254,7 +255,7 @@ void task_free(Task *task) {
 static void adopt(Task *task) {
     current = task;
     was_adopted = true;
-    task->tid = gettid();
+    task->tid = (pid_t)syscall(SYS_gettid);
     pthread_setspecific(ending_key, task);
 }
 

@@ -50,7 +50,9 @@ class Plan:
             self._start(name, baseline) for name, baseline in zip(settings.vms, self._baselines, strict=True)
         ]
         for name in launches:
-            catalog.built_launch(name)
+            case, _ = catalog.built_launch(name)
+            for vm in vms:
+                vm.agents(case.folder)
         with_baselines = list(zip(vms, self._baselines, strict=True))
         self._choices = [
             mode_choice.choose(vm, catalog, settings.selection, launches, baseline.modes if baseline else ())

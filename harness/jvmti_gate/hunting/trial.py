@@ -73,7 +73,8 @@ class Stage:
     def __init__(self, vm: Vm, catalog: Catalog) -> None:
         self._vm, self._catalog = vm, catalog
         self._rules = rules.with_the_suites(catalog)
-        self._agent, self._classes = catalog.shipped.hunt_agent, catalog.shipped.classes(debug_info=True)
+        self._agent = vm.agents(catalog.shipped).hunt_agent
+        self._classes = catalog.shipped.classes(debug_info=True)
         catalog.require_built("the hunt", catalog.shipped, (self._agent, self._classes / f"{FIXTURE}.class"))
 
     def run(self, order: Order) -> Outcome:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from jvmti_gate import layout, profiles
 from jvmti_gate.errors import SetupError, unknown
-from jvmti_gate.running import process
+from jvmti_gate.running import platforms, process
 from jvmti_gate.suite.case import Case, Launch
 
 _START_SECONDS = 30
@@ -40,6 +40,7 @@ class Vm:
     """`name` is what --vm takes: "mock", "mock:PROFILE" or an absolute path. `banner` is its -version.
 
     `environment` has those of the OPTION_VARIABLES that the VM gets. `cores` is the folder for core files.
+    `platform` is that of its launcher, if the file tells.
     """
 
     name: str
@@ -49,6 +50,7 @@ class Vm:
     banner: str = ""
     environment: Mapping[str, str] = field(default_factory=dict)
     cores: str = ""
+    platform: str = ""
 
     @classmethod
     def start(
@@ -65,7 +67,12 @@ class Vm:
             variable: environment[variable] for variable in OPTION_VARIABLES if environment.get(variable)
         }
         vm = cls(_canonical(name), arguments, wrapper, timeout_scale, environment=options, cores=cores)
-        ended = vm.try_options((), vm.start_limit)
+        if not _is_mock(vm.name):
+            vm = replace(vm, platform=platforms.of_file(_java_binary(vm.name)))
+        try:
+            ended = vm.try_options((), vm.start_limit)
+        except SetupError as error:
+            raise SetupError(f"{error}{'' if wrapper else platforms.emulator_advice(vm.platform)}") from error
         if not ended.is_clean:
             raise SetupError(f"the VM {name} does not start: it {ended}\n{ended.output.rstrip()}")
         if not _VERSION.search(ended.output) and _MOCK_BANNER not in ended.output:
@@ -144,10 +151,14 @@ class Vm:
         environment["VALGRIND_OPTS"] = f"{_VALGRIND_FAILS} {environment.get('VALGRIND_OPTS', '')}"
         return environment
 
+    def agents(self, folder: layout.Folder) -> layout.Folder:
+        """The build of a folder to take this VM's agents from."""
+        return platforms.fitting(folder, self.platform)
+
     def launch_command(self, case: Case, launch: Launch) -> list[str]:
         command = self.with_defaults(launch.mode.options(self.family, case.stem)).command()
         command += [*carrier_options(launch), *launch.vm_options]
-        command += agent_options(launch, str(case.folder.agent(case.stem)))
+        command += agent_options(launch, str(self.agents(case.folder).agent(case.stem)))
         command += launch.later_options
         return [*command, "-cp", str(case.folder.classes(launch.debug_info)), case.stem, *launch.arguments]
 
