@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: hotspots.sh [DRIVER BUILD [OPTION]...]
 # Installs the pinned HotSpots. Given the driver, gates each against its shipped baseline, and
-# compares the mock's profile of the same name with it. Options may select too few checks for that.
+# compares any profile of the same name with it. Options may select too few checks for that.
 set -eu
 . ci/setup/common.sh
 driver=${1-} build=${2-}
@@ -18,12 +18,12 @@ compare_profile() {
 }
 
 status=0
-for version in "$HOTSPOT_21" "$HOTSPOT_25"; do
+for version in "$HOTSPOT_11" "$HOTSPOT_21" "$HOTSPOT_25"; do
     home=$(install_hotspot "$version" "this check needs conda-forge's openjdk $version")
     name=hotspot-${version%%.*}
     if [ -n "$driver" ]; then
         "$driver" run --vm "$home" --baseline "$name" --out "$build/$name-out" "$@" || status=1
-        if [ $# -eq 0 ]; then compare_profile "$name" || status=1; fi
+        if [ $# -eq 0 ] && [ -f "mockvm/profiles/$name.toml" ]; then compare_profile "$name" || status=1; fi
     fi
 done
 exit $status

@@ -18,15 +18,22 @@ def run(*command, **options):
     return done.stdout
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
-def prefix(request, tmp_path_factory):
-    """A new virtual environment with the package in it. The git URL installs the last commit."""
-    (wheel,) = (CHECKOUT / "dist").glob("jvmti_gate-*-py3-none-linux_*.whl")
-    folder = tmp_path_factory.mktemp(request.param) / "the vendor's café"
+def the_wheel():
+    (wheel,) = (CHECKOUT / "dist").glob(f"jvmti_gate-*-py3-none-manylinux2014_{os.uname().machine}.*.whl")
+    return wheel
+
+
+def installed(source, parent):
+    """A new virtual environment with the package in it."""
+    folder = parent / "the vendor's café"
     venv.create(folder)
-    source = wheel if request.param == "wheel" else f"git+{CHECKOUT.as_uri()}"
     run(sys.executable, "-m", "pip", "--python", folder / "bin/python", "install", "--no-cache-dir", source)
     return folder
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    return installed(the_wheel(), tmp_path_factory.mktemp("wheel"))
 
 
 @pytest.fixture
@@ -43,8 +50,23 @@ def gate(prefix, folder, *options):
     return result["checks"]
 
 
+def test_the_wheel_keeps_the_promise_of_its_tag():
+    audit = json.loads(run(sys.executable, "-m", "auditwheel", "show", "--json", the_wheel()))
+    assert audit["overall_tag"] == f"manylinux_2_17_{os.uname().machine}"
+
+
+def test_the_last_commit_can_be_installed_by_its_git_url(tmp_path, data):
+    prefix = installed(f"git+{CHECKOUT.as_uri()}", tmp_path)
+    (built_here,) = prefix.glob("lib/*/site-packages/jvmti_gate/data")
+    assert {it.relative_to(built_here) for it in built_here.rglob("*.so")} == {
+        it.relative_to(data) for it in data.rglob("*.so")
+    }
+    assert "pass" in {check["verdict"] for check in gate(prefix, tmp_path, "--strict", "-k", "GetLocalVars")}
+    test_no_library_comes_from_the_checkout(built_here)
+
+
 def test_every_case_passes_on_the_packaged_mock(prefix, tmp_path):
-    checks = gate(prefix, tmp_path, "--strict")
+    checks = gate(prefix, tmp_path, "--strict", "--mode", "plain")
     agents = {
         path.stem
         for path in CHECKOUT.glob("agents/*/*.c")
@@ -107,3 +129,11 @@ def test_no_library_comes_from_the_checkout(data):
     assert str(data / "mockvm") in libraries
     assert str(CHECKOUT) not in libraries
     assert "not found" not in libraries
+
+
+def test_the_mock_finds_its_own_libjvm_and_exports_no_library_that_it_holds(data):
+    decoy = {"LD_LIBRARY_PATH": os.environ["JAVA_HOME"] + "/lib/server"}
+    assert str(data / "mockvm") in run("ldd", data / "mockvm/bin/java", env=os.environ | decoy)
+    exported = run("nm", "--dynamic", "--defined-only", "-j", data / "mockvm/lib/server/libjvm.so").split()
+    others = {name for name in exported if not name.startswith(("JNI_", "JVM_", "pthread_", "SUNW"))}
+    assert others == {"clock_nanosleep", "nanosleep", "sched_yield", "sleep", "usleep"}

@@ -15,7 +15,7 @@ PYTHON_FILES := $(filter %.py,$(CHOSEN))
 TYPED_FILES := $(strip $(foreach name,$(PYTHON_FILES),$(if $(findstring tests/,$(name)),,$(name))))
 
 # Homes of more JDKs whose headers the C must compile against: by default, those that CI installs.
-LINT_JDKS ?= $(wildcard $(TOOLS)/hotspot-*/lib/jvm)
+LINT_JDKS ?= $(wildcard $(TOOLS)/hotspot-2*/lib/jvm)
 
 known-files:
 	$(foreach name,$(FILES),$(if $(call files-of,$(name)),,\

@@ -5,6 +5,7 @@
 # pip runs ci/wheel_hook.py, which comes back to make for the native parts.
 HOST_PLATFORM = $(shell uname -m)-linux-$(if $(findstring musl,$(shell ldd /bin/sh)),musl,gnu)
 wheel: $(ZIG) $(JDK).id
+	rm -f dist/jvmti_gate-*.whl
 	$(call step,wheel,dist/)
 	JVMTI_GATE_PLATFORM=$(or $(PLATFORM),$(HOST_PLATFORM)) $(PIP) wheel --no-deps --wheel-dir dist .
 	ls dist/*.whl

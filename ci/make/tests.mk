@@ -34,7 +34,8 @@ test: all test-programs
 	$(MAKE) test-unit
 	$(MAKE) test-python
 	$(RUN_SUITE)
-	$(RUN_SUITE) --vm-arg=-XX:SpecVersion=21
+	$(RUN_SUITE) --vm-arg=-XX:SpecVersion=21 --mode plain
+	$(RUN_SUITE) --vm-arg=-XX:SpecVersion=21 $(MODE_SAMPLE)
 	$(MAKE) test-checked
 	$(MAKE) test-hunt
 

@@ -1,6 +1,7 @@
 # Sourced by the set-up scripts, which run at the root of the checkout.
 
 TOOLS=.tools
+HOTSPOT_11=11.0.30
 HOTSPOT_21=21.0.10
 HOTSPOT_25=25.0.2
 

@@ -15,7 +15,12 @@ from jvmti_gate.layout import Folder
 from jvmti_gate.suite import freshness
 
 # By an ELF file's machine and whether it is little-endian, where `uname -m` has another word.
-_PROCESSORS = {("EM_PPC64", True): "ppc64le", ("EM_S390", False): "s390x", ("EM_386", True): "i386"}
+_PROCESSORS = {
+    ("EM_PPC64", True): "ppc64le",
+    ("EM_S390", False): "s390x",
+    ("EM_RISCV", True): "riscv64",
+    ("EM_386", True): "i386",
+}
 # Those of PLATFORMS in ci/make/platforms.mk.
 _BUILDABLE = ("x86_64", "aarch64", "ppc64le", "s390x")
 
