@@ -1,19 +1,20 @@
 #include "classes/describe.h"
+#include "support/references.h"
 
 NATIVE(void, LoadedClasses_countInAll, jstring id, jclass type) {
-    jint length = 0;
-    jclass *classes = NULL;
-    CHECK(ID("GetLoadedClasses/%s", string_text(jni, id).s),
-          JVMTI(GetLoadedClasses, &length, &classes), "%d",
-          take_and_count(jni, classes, length, type));
+    References classes = {0};
+    if (CHECK(ID("GetLoadedClasses/%s", string_text(jni, id).s),
+              JVMTI(GetLoadedClasses, &classes.count, &classes.items), "%d",
+              occurrences(jni, classes, type)))
+        release(jni, classes);
 }
 
 NATIVE(void, LoadedClasses_countInLoader, jstring id, jobject loader, jclass type) {
-    jint length = 0;
-    jclass *classes = NULL;
-    CHECK(ID("GetClassLoaderClasses/%s", string_text(jni, id).s),
-          JVMTI(GetClassLoaderClasses, loader, &length, &classes), "%d",
-          take_and_count(jni, classes, length, type));
+    References classes = {0};
+    if (CHECK(ID("GetClassLoaderClasses/%s", string_text(jni, id).s),
+              JVMTI(GetClassLoaderClasses, loader, &classes.count, &classes.items), "%d",
+              occurrences(jni, classes, type)))
+        release(jni, classes);
 }
 
 NATIVE(void, LoadedClasses_makeBadCalls) {

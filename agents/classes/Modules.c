@@ -1,6 +1,7 @@
 #include <stdatomic.h>
 
 #include "classes/describe.h"
+#include "support/references.h"
 
 static Text to_transform;
 static unsigned char *replacement; // NULL to return a copy of the original bytes
@@ -42,10 +43,10 @@ NATIVE(jboolean, Modules_requireModifiable, jobject module) {
 }
 
 NATIVE(void, Modules_countInAll, jstring id, jobject module) {
-    jint length = 0;
-    jobject *modules = NULL;
-    CHECK(string_text(jni, id).s, JVMTI(GetAllModules, &length, &modules), "%d",
-          take_and_count(jni, modules, length, module));
+    References modules = {0};
+    if (CHECK(string_text(jni, id).s, JVMTI(GetAllModules, &modules.count, &modules.items), "%d",
+              occurrences(jni, modules, module)))
+        release(jni, modules);
 }
 
 static const char *module_role(JNIEnv *jni, jobject module, jobject base) {

@@ -108,17 +108,6 @@ static inline bool find_frames_of(JNIEnv *jni, jthread thread, jclass type, jvmt
     return wanted == 0;
 }
 
-// How often a list from the VM has the object. Deletes its references and deallocates it.
-static inline int take_and_count(JNIEnv *jni, jobject *list, jint length, jobject object) {
-    int count = 0;
-    for (jint i = 0; i < length; i++) {
-        count += JNI(IsSameObject, list[i], object);
-        JNI(DeleteLocalRef, list[i]);
-    }
-    deallocate((void *)list);
-    return count;
-}
-
 // An array for the caller to free. Never NULL, even for no elements.
 static inline void *zeroed(jint count, size_t size) {
     void *memory = calloc((size_t)count + 1, size);
