@@ -6,6 +6,7 @@
 #include "asking.h"
 #include "closure.h"
 #include "libraries.h"
+#include "model/ffi_types.h"
 #include "slots.h"
 
 // The JNIEnv and the receiver or class, and as many more as a method can have.
@@ -17,21 +18,6 @@ typedef struct {
     Registered registered;
     const Closure *closure;
 } ByTarget;
-
-static ffi_type *ffi_type_for(char letter) {
-    switch (letter) {
-    case 'V': return &ffi_type_void;
-    case 'Z': return &ffi_type_uint8;
-    case 'B': return &ffi_type_sint8;
-    case 'C': return &ffi_type_uint16;
-    case 'S': return &ffi_type_sint16;
-    case 'I': return &ffi_type_sint32;
-    case 'J': return &ffi_type_sint64;
-    case 'F': return &ffi_type_float;
-    case 'D': return &ffi_type_double;
-    default: return &ffi_type_pointer;
-    }
-}
 
 static void begin_native_method(Activation *activation, const Closure *closure, JNIEnv *jni) {
     activation_begin(activation, closure->target, NULL, NULL, jni);
@@ -119,11 +105,11 @@ void *wrap_native(jmethodID method, void *code) {
     unsigned count = LEADING_PARAMETERS;
     const char *type = descriptor + 1;
     for (; *type != ')' && count < MOST_PARAMETERS; type++) {
-        types[count++] = ffi_type_for(*type);
+        types[count++] = ffi_type_of(*type);
         type += strspn(type, "[");
         if (*type == 'L') type = strchr(type, ';');
     }
-    ffi_type *result = ffi_type_for(type[1]);
+    ffi_type *result = ffi_type_of(type[1]);
     forget_answer(descriptor);
 
     const Closure *known = find_wrapper(code, result, types, count);

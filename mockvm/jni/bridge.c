@@ -3,6 +3,7 @@
 
 #include "jni/entry.h"
 #include "jni/natives.h"
+#include "model/ffi_types.h"
 #include "runtime/members.h"
 #include "util/report.h"
 
@@ -13,21 +14,6 @@ typedef struct {
     ffi_cif interface;
     ffi_type *types[];
 } Bridge;
-
-static ffi_type *ffi_type_of(char type) {
-    switch (type) {
-    case 'V': return &ffi_type_void;
-    case 'Z': return &ffi_type_uint8;
-    case 'B': return &ffi_type_sint8;
-    case 'C': return &ffi_type_uint16;
-    case 'S': return &ffi_type_sint16;
-    case 'I': return &ffi_type_sint32;
-    case 'J': return &ffi_type_sint64;
-    case 'F': return &ffi_type_float;
-    case 'D': return &ffi_type_double;
-    default: return &ffi_type_pointer;
-    }
-}
 
 static Bridge *bridge_of(Method *method) {
     if (method->native_bridge) return method->native_bridge;
