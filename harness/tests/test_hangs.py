@@ -94,7 +94,9 @@ def test_the_limit_of_a_case_starts_with_its_check(tmp_path, monkeypatch, writte
                 place.transcript.write_text(written)
         return process.Exit(-9, "timeout", "", time_limit)
 
-    ended = hangs.wait_while_writing(SimpleNamespace(wait=wait), place, timeout=5, scale=1)
+    ended = hangs.wait_while_writing(
+        SimpleNamespace(wait=wait), place, timeout=5, scale=1, has_failed=lambda _: False
+    )
     assert (ended.time_limit, now[0]) == (limit, limit + 30 * bool(written))
 
 

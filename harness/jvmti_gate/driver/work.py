@@ -3,14 +3,13 @@
 import json
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any, TypedDict
 
 from jvmti_gate.errors import SetupError
 from jvmti_gate.running import recovery
 from jvmti_gate.running.recovery import Observations
-from jvmti_gate.running.transcript import Transcript
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.running.workplace import Logs
 from jvmti_gate.suite import ids
@@ -95,13 +94,7 @@ class Work:
 
     def _judged(self, vm: int, name: str, log_suffix: str = "") -> tuple[list[CheckResult], Logs]:
         case, launch = self.catalog.built_launch(name)
-        seen = recovery.observe(
-            self.vms[vm],
-            case,
-            launch,
-            has_failed=partial(self._has_regressed, vm, name),
-            is_hopeless=partial(self._keeps_crashing, vm, name),
-        )
+        seen = recovery.observe(self.vms[vm], case, launch, is_hopeless=partial(self._is_hopeless, vm, name))
         return self._verdicts(name, seen, f"{LOG_FOLDER}/vm{vm + 1}/{name}{log_suffix}")
 
     def _verdicts(self, name: str, seen: Observations, log_folder: str) -> tuple[list[CheckResult], Logs]:
@@ -109,28 +102,19 @@ class Work:
         only = Selection(only=tuple(self.only)).prefixes(self.catalog, ids.split_launch(name)[1])
         return judge.verdicts(only), judge.logs
 
-    def _has_regressed(self, vm: int, name: str, so_far: Transcript) -> bool:
-        """Never without a baseline, or in an update: those runs are made to see every answer."""
-        known = self.known[vm]
-        if not known or self.updating:
-            return False
-        # Below a prefix that is blocked, a result can still come until its scope has ended.
-        blocked = {
-            prefix: reason
-            for prefix, reason in so_far.blocked.items()
-            if prefix and not ids.is_under(prefix, so_far.scope) and not ids.is_under(so_far.scope, prefix)
-        }
-        checks, _ = self._verdicts(name, Observations(replace(so_far, blocked=blocked), [so_far]), "")
-        wrong = (check for check in checks if check["verdict"] in ("violation", "advisory", "blocked"))
-        return any(known.entry(check) is None for check in wrong)
+    def _is_hopeless(self, vm: int, name: str, seen: Observations) -> bool:
+        """A launch that stalls is given up after one regression, and one that crashes after many new crashes.
 
-    def _keeps_crashing(self, vm: int, name: str, seen: Observations) -> bool:
-        """Judging takes time too, so it looks only once in as many crashes as it bears."""
+        Never without a baseline, or in an update: those runs are made to see every answer. Judging takes
+        time too, so crashes are counted only once in as many as are borne.
+        """
         known = self.known[vm]
         if not known or self.updating or len(seen.incidents) % BEARABLE_NEW_CRASHES:
             return False
-        crashes = (check for check in self._verdicts(name, seen, "")[0] if check["verdict"] == "crash")
-        return len({check["log"] for check in crashes if known.entry(check) is None}) >= BEARABLE_NEW_CRASHES
+        new = [check for check in self._verdicts(name, seen, "")[0] if known.entry(check) is None]
+        if seen.is_stalling:
+            return any(check["verdict"] in ("violation", "advisory", "blocked") for check in new)
+        return len({check["log"] for check in new if check["verdict"] == "crash"}) >= BEARABLE_NEW_CRASHES
 
     def _compare(self, outcome: Outcome, known: Known) -> None:
         """Set the checks beside the baseline, and launch again to see whether the changes are steady."""

@@ -31,10 +31,6 @@ FUTILE = "futile"
 HasFailed = Callable[[Transcript], bool]
 
 
-def never_failed(_: Transcript) -> bool:
-    return False
-
-
 class _Silence:
     """The time since the transcript last grew.
 
@@ -75,7 +71,7 @@ class _Silence:
 
 
 def wait_while_writing(
-    process: Running, place: Workplace, timeout: float, scale: float, has_failed: HasFailed = never_failed
+    process: Running, place: Workplace, timeout: float, scale: float, has_failed: HasFailed
 ) -> Exit:
     """Until the VM exits, its agent has been silent for too long, or it keeps stalling after a failure."""
     silence = _Silence(place, timeout, scale, has_failed)

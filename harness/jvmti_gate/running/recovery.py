@@ -14,7 +14,6 @@ from dataclasses import dataclass, field, replace
 from jvmti_gate.errors import SetupError
 from jvmti_gate.files import FORMAT, other_format
 from jvmti_gate.running import cores, hangs, process
-from jvmti_gate.running.hangs import HasFailed, never_failed
 from jvmti_gate.running.transcript import Transcript
 from jvmti_gate.running.vm import Vm
 from jvmti_gate.running.workplace import OUTPUT_LOG, THREADS_LOG, Logs, Remains, output_log, workplace
@@ -69,6 +68,18 @@ class Observations:
     last_logs: Logs = field(default_factory=dict)
     cut_short: str = ""
     is_given_up: bool = False
+    is_stalling: bool = False
+
+    @classmethod
+    def of_stalling(cls, so_far: Transcript) -> "Observations":
+        """What is certain of a process that still runs, but keeps falling silent."""
+        # Below a prefix that is blocked, a result can still come until its scope has ended.
+        blocked = {
+            prefix: reason
+            for prefix, reason in so_far.blocked.items()
+            if prefix and not ids.is_under(prefix, so_far.scope) and not ids.is_under(so_far.scope, prefix)
+        }
+        return cls(replace(so_far, blocked=blocked), [so_far], is_stalling=True)
 
     def add(self, later: Transcript) -> None:
         self.processes.append(later)
@@ -104,7 +115,7 @@ class Observations:
         }
 
 
-# Whether a launch has crashed in so many new places that the rest is not worth the relaunches.
+# Whether the rest of a launch is not worth its time. Asked before a relaunch, and during a stall.
 IsHopeless = Callable[[Observations], bool]
 
 
@@ -117,7 +128,6 @@ def observe(
     case: Case,
     launch: Launch,
     left_out: Sequence[str] = (),
-    has_failed: HasFailed = never_failed,
     is_hopeless: IsHopeless = _never_hopeless,
 ) -> Observations:
     if vm.release is not None and vm.release < (oldest := case.oldest_release(launch)):
@@ -125,7 +135,7 @@ def observe(
         return Observations(too_old, [too_old])
 
     def run_once(skip: list[str]) -> Remains:
-        left = _run_once(vm, case, launch, [*left_out, *skip], has_failed)
+        left = _run_once(vm, case, launch, [*left_out, *skip], is_hopeless)
         written = left.written
         may_be_refused = launch.optional and left.ended.status > 0 and not (written.results or written.scope)
         if may_be_refused and not left.alarm and (refusal := _refusal(vm, launch)):
@@ -212,7 +222,10 @@ def _name(case: Case, launch: Launch) -> str:
     return ids.in_mode(launch_id(case.stem, launch.name), launch.mode.name)
 
 
-def _run_once(vm: Vm, case: Case, launch: Launch, skip: list[str], has_failed: HasFailed) -> Remains:
+def _run_once(vm: Vm, case: Case, launch: Launch, skip: list[str], is_hopeless: IsHopeless) -> Remains:
+    def has_failed(so_far: Transcript) -> bool:
+        return is_hopeless(Observations.of_stalling(so_far))
+
     command, keeps_core = vm.launch_command(case, launch), bool(vm.cores)
     # A core file is large and sparse, so the VM works on the file system where it is to stay.
     with workplace(vm.cores or None) as place:
