@@ -15,7 +15,9 @@ static void probe(JNIEnv *jni UNUSED, const Situation *at) {
     OBSERVE("past-top", "%s", window_text(thread, &whole, -whole.count - 1, MAX_FRAMES).s);
     // A carrier need not have any frames of its own.
     if (at->kind == KIND_CARRIER) {
-        OBSERVE("whole", "%s", window_text(thread, &whole, -whole.count, MAX_FRAMES).s);
+        Trace window;
+        CHECK("whole", take_trace(thread, -whole.count, MAX_FRAMES, &window), "%s",
+              compared_with_whole(&whole, window.frames, window.count).s);
         return;
     }
     OBSERVE("oldest", "%s", window_text(thread, &whole, -1, 3).s);

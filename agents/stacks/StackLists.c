@@ -38,7 +38,8 @@ static void check_list(JNIEnv *jni, const char *name, jint count, const jthread 
 static Text compared_with_own_trace(const jvmtiStackInfo *entry) {
     Trace whole;
     jvmtiError error = take_trace(entry->thread, 0, MAX_FRAMES, &whole);
-    return error ? error_name(error) : part_of(&whole, 0, entry->frame_buffer, entry->frame_count);
+    return error ? error_name(error)
+                 : compared_with_whole(&whole, entry->frame_buffer, entry->frame_count);
 }
 
 static Text entry_in_all(JNIEnv *jni, jthread thread, jint max) {

@@ -49,14 +49,14 @@ static void check_depths(jthread thread, const Trace *whole) {
 
     Trace each;
     CHECK("GetFrameLocation/each", take_frame_by_frame(thread, whole->count, &each), "%s",
-          part_of(whole, 0, each.frames, each.count).s);
+          compared_with_whole(whole, each.frames, each.count).s);
     CHECK_ERROR("GetFrameLocation/past-last", take_frame_by_frame(thread, whole->count + 1, &each));
 }
 
 static Text entry_text(JNIEnv *jni, const Situation *at, const Trace *whole,
                        const jvmtiStackInfo *entry) {
     if (!JNI(IsSameObject, entry->thread, at->subject)) return text("another thread");
-    return part_of(whole, 0, entry->frame_buffer, entry->frame_count);
+    return compared_with_whole(whole, entry->frame_buffer, entry->frame_count);
 }
 
 // IN_NATIVE is left out: a caller may count as inside the VM while it collects the stacks.

@@ -48,4 +48,11 @@ static inline Text part_of(const Trace *whole, jint start, const jvmtiFrameInfo 
     return text(start + count == whole->count ? "the oldest %d" : "%d within", (int)count);
 }
 
+// For a check that expects every frame: "the frames of the whole trace", or else as `part_of`.
+static inline Text compared_with_whole(const Trace *whole, const jvmtiFrameInfo *frames,
+                                       jint count) {
+    Text part = part_of(whole, 0, frames, count);
+    return strcmp(part.s, "all") == 0 ? text("the frames of the whole trace") : part;
+}
+
 #endif
