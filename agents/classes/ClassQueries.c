@@ -91,7 +91,8 @@ NATIVE(void, ClassQueries_listMembers, jclass type) {
 NATIVE(void, ClassQueries_listIfUnprepared, jclass type) {
     jint status = 0;
     if (!REQUIRE(JVMTI(GetClassStatus, type, &status))) return;
-    OBSERVE("GetClassStatus/initialized", "%s", truth(status & JVMTI_CLASS_STATUS_INITIALIZED));
+    OBSERVE("GetClassStatus/initialized", "%s",
+            status & JVMTI_CLASS_STATUS_INITIALIZED ? status_names(status).s : "not INITIALIZED");
     if (status & JVMTI_CLASS_STATUS_PREPARED)
         unsupported("", "the VM prepares a class as soon as it is defined");
     else

@@ -55,6 +55,21 @@ static Text flaws_of_each(void) {
     return flaws.s[0] ? flaws : text("each agrees");
 }
 
+static Text names_only_in(jvmtiCapabilities set, const jvmtiCapabilities *other) {
+    for (size_t i = 0; i < sizeof set; i++)
+        ((unsigned char *)&set)[i] &= ~((const unsigned char *)other)[i];
+    return capability_names(&set);
+}
+
+static Text held_against_potential(jvmtiEnv *env, const jvmtiCapabilities *potential) {
+    jvmtiCapabilities now = {0};
+    jvmtiError error = CALL(env, GetCapabilities, &now);
+    if (error) return text("GetCapabilities gives %s", error_name(error).s);
+    if (!includes(&now, potential)) return text("lacks %s", names_only_in(*potential, &now).s);
+    if (!includes(potential, &now)) return text("also holds %s", names_only_in(now, potential).s);
+    return text("holds the potential capabilities");
+}
+
 static void check_all_at_once(jvmtiEnv *env) {
     IN_SEQUENCE("GetPotentialCapabilities/result", "AddCapabilities/all",
                 "RelinquishCapabilities/all");
@@ -62,10 +77,8 @@ static void check_all_at_once(jvmtiEnv *env) {
     if (!CHECK_ERROR("GetPotentialCapabilities/result",
                      CALL(env, GetPotentialCapabilities, &potential)))
         return;
-    jvmtiCapabilities now = {0};
     CHECK("AddCapabilities/all", CALL(env, AddCapabilities, &potential), "%s",
-          truth(!CALL(env, GetCapabilities, &now) && includes(&now, &potential) &&
-                includes(&potential, &now)));
+          held_against_potential(env, &potential).s);
     CHECK("RelinquishCapabilities/all", CALL(env, RelinquishCapabilities, &potential), "%s",
           held(env).s);
 }

@@ -97,9 +97,14 @@ static jvmtiError replay(jvmtiEvent event) {
     return error;
 }
 
+// The number of events varies. Stored baselines list a replay without any as "false".
+static const char *take_replayed(atomic_int *replayed) {
+    return atomic_exchange(replayed, 0) > 0 ? "sends at least one event" : "false";
+}
+
 static void check_replays(jvmtiEvent event, atomic_int *replayed) {
-    CHECK("GenerateEvents/first", replay(event), "%s", truth(atomic_exchange(replayed, 0) > 0));
-    CHECK("GenerateEvents/again", replay(event), "%s", truth(atomic_exchange(replayed, 0) > 0));
+    CHECK("GenerateEvents/first", replay(event), "%s", take_replayed(replayed));
+    CHECK("GenerateEvents/again", replay(event), "%s", take_replayed(replayed));
     CHECK("GenerateEvents/disabled", CALL(deaf, GenerateEvents, event), "%d events",
           unwanted_events);
 }

@@ -118,7 +118,7 @@ NATIVE(void, Environments_handOver, jthread parked) {
     if (suspended) {
         IN_SEQUENCE("AddCapabilities", "ResumeThread");
         CHECK("DisposeEnvironment/still-suspended", JVMTI(GetThreadState, parked, &state), "%s",
-              truth(state & JVMTI_THREAD_STATE_SUSPENDED));
+              state & JVMTI_THREAD_STATE_SUSPENDED ? "SUSPENDED" : state_names(state).s);
         CHECK_ERROR("AddCapabilities",
                     CALL(second, AddCapabilities, CAPABILITIES(.can_suspend = 1)));
         CHECK_ERROR("ResumeThread", CALL(second, ResumeThread, parked));

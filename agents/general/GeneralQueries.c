@@ -99,24 +99,34 @@ NATIVE(jlong, GeneralQueries_time) {
 
 static jvmtiTimerInfo timer_at_load;
 
-static bool is_same_timer(const jvmtiTimerInfo *a, const jvmtiTimerInfo *b) {
-    return a->max_value == b->max_value && a->kind == b->kind &&
-           a->may_skip_forward == b->may_skip_forward &&
-           a->may_skip_backward == b->may_skip_backward;
+static const char *timer_change(const jvmtiTimerInfo *now) {
+    if (now->max_value != timer_at_load.max_value) return "another max_value";
+    if (now->kind != timer_at_load.kind) return "another kind";
+    if (now->may_skip_forward != timer_at_load.may_skip_forward) return "another may_skip_forward";
+    if (now->may_skip_backward != timer_at_load.may_skip_backward)
+        return "another may_skip_backward";
+    return "as in the OnLoad phase";
+}
+
+// The numbers themselves depend on the machine, so a baseline could not list them.
+static const char *compared_with_java(jint count, jint in_java) {
+    if (count < 1) return "fewer than one";
+    if (count == in_java) return "as many as Java reports";
+    return count < in_java ? "fewer than Java reports" : "more than Java reports";
 }
 
 NATIVE(void, GeneralQueries_timers, jint processors) {
     jvmtiTimerInfo info = {0};
     CHECK("GetTimerInfo/kind", JVMTI(GetTimerInfo, &info), "%s",
           info.kind == JVMTI_TIMER_ELAPSED ? "ELAPSED" : "not elapsed time");
-    CHECK("GetTimerInfo/unchanged", JVMTI(GetTimerInfo, &info), "%s",
-          truth(is_same_timer(&info, &timer_at_load)));
+    CHECK("GetTimerInfo/unchanged", JVMTI(GetTimerInfo, &info), "%s", timer_change(&info));
     jlong nanos = 0;
     CHECK("GetTime/within-max", JVMTI(GetTime, &nanos), "%s",
-          truth((uint64_t)nanos <= (uint64_t)timer_at_load.max_value));
+          (uint64_t)nanos <= (uint64_t)timer_at_load.max_value ? "at most max_value"
+                                                               : "above max_value");
     jint count = 0;
     CHECK("GetAvailableProcessors/as-in-java", JVMTI(GetAvailableProcessors, &count), "%s",
-          truth(count >= 1 && count == processors));
+          compared_with_java(count, processors));
     CHECK_ERROR("GetTimerInfo/null", JVMTI(GetTimerInfo, NULL));
     CHECK_ERROR("GetTime/null", JVMTI(GetTime, NULL));
     CHECK_ERROR("GetAvailableProcessors/null", JVMTI(GetAvailableProcessors, NULL));

@@ -35,7 +35,7 @@ static void check_list(void) {
     if (!REQUIRE(JVMTI(GetSystemProperties, &count, &keys))) return;
     for (int i = 0; i < COUNT_OF(wanted); i++)
         OBSERVE(ID("GetSystemProperties/%s", wanted[i]), "%s",
-                truth(is_listed(keys, count, wanted[i])));
+                is_listed(keys, count, wanted[i]) ? "listed" : "not listed");
     OBSERVE("GetSystemProperties/unreadable", "%s", unreadable(keys, count).s);
     free_texts(keys, count);
 }
@@ -86,11 +86,10 @@ static void check_writing(void) {
 
 NATIVE(void, SystemProperties_check, jstring seen_by_java) {
     check_reading();
-    const char *value = was_changed ? "changed" : "original";
-    OBSERVE("SetSystemProperty/lasts", "%s",
-            truth(strcmp(value_of("gate.settable").s, ID("<%s>", value)) == 0));
-    OBSERVE("SetSystemProperty/seen-by-java", "%s",
-            truth(strcmp(string_text(jni, seen_by_java).s, value) == 0));
+    const char *at_load = was_changed ? "written" : "not written";
+    OBSERVE("SetSystemProperty/lasts", "%s, now %s", at_load, value_of("gate.settable").s);
+    OBSERVE("SetSystemProperty/seen-by-java", "%s, now <%s>", at_load,
+            string_text(jni, seen_by_java).s);
 }
 
 ON_LOAD {

@@ -129,7 +129,7 @@ NATIVE(jboolean, HeapEvents_watchSamples, jint interval, jboolean enable) {
 NATIVE(void, HeapEvents_reportSamples, jstring id, jint allocated) {
     const char *share = samples == 0               ? "none"
                         : samples > allocated      ? "more events than objects"
-                        : samples == allocated     ? "all"
+                        : samples == allocated     ? "an event for each object"
                         : samples < allocated / 32 ? "very few"
                         : samples > allocated / 2  ? "most"
                                                    : "a share";

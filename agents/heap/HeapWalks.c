@@ -148,10 +148,13 @@ static void observe_each(bool walked, const char *group, const char *const *keys
     if (!walked) blocked(group, "the walk failed");
 }
 
-static bool has_true_size(void) {
+static Text reported_size(void) {
     jlong size = 0;
     JVMTI(GetObjectSize, labelled("longs"), &size);
-    return strcmp(sightings("size").s, text("%lld", (long long)size).s) == 0;
+    Text reported = sightings("size");
+    if (strcmp(reported.s, text("%lld", (long long)size).s) == 0)
+        return text("as GetObjectSize gives");
+    return text("%s, but GetObjectSize gives %lld", reported.s, (long long)size);
 }
 
 // Prints the tags of the two objects that a callback may have changed, and puts them back.
@@ -189,7 +192,7 @@ static void check_filters(Walk *walk) {
 
 static void check_walk(Walk *walk) {
     CHECK("shapes", walk(jvmti, 0, NULL, &OBJECTS, &(Plan){0}), "%s", sightings("shapes").s);
-    CHECK("size", walk(jvmti, 0, NULL, &OBJECTS, &(Plan){0}), "%s", truth(has_true_size()));
+    CHECK("size", walk(jvmti, 0, NULL, &OBJECTS, &(Plan){0}), "%s", reported_size().s);
     bool walked = CHECK_ERROR(
         "with-primitives", walk(jvmti, JVMTI_HEAP_FILTER_UNTAGGED, NULL, &PRIMITIVES, &(Plan){0}));
     observe_each(walked, "primitives",

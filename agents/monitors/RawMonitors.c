@@ -133,8 +133,8 @@ static void check_timeout(JNIEnv *jni UNUSED, jclass fixture UNUSED) {
     if (!waited)
         blocked("RawMonitorWait/took-its-time", "the wait was left out");
     else if (REQUIRE(JVMTI(GetTime, &after))) // Clocks differ in their grain, so half will do.
-        OBSERVE("RawMonitorWait/took-its-time", "%s",
-                truth((after - before) / NANOS_PER_MILLI >= BRIEF_MILLIS / 2));
+        OBSERVE("RawMonitorWait/took-its-time", "%s half of the timeout",
+                (after - before) / NANOS_PER_MILLI >= BRIEF_MILLIS / 2 ? "at least" : "less than");
 }
 
 static void check_other_owner(JNIEnv *jni, jclass fixture) {

@@ -101,7 +101,7 @@ NATIVE(void, SuspendResumeAll_reportFinalStates) {
     if (!carrier) return;
     jint state = 0;
     CHECK(id, JVMTI(GetThreadState, carrier, &state), "%s",
-          truth(state & JVMTI_THREAD_STATE_SUSPENDED));
+          state & JVMTI_THREAD_STATE_SUSPENDED ? "SUSPENDED" : "not SUSPENDED");
 }
 
 NATIVE(void, SuspendResumeAll_forgetThreads) {

@@ -50,7 +50,7 @@ NATIVE(jboolean, RunAgentThread_start, jthread thread, jint priority, jboolean w
     }
     jint state = 0;
     CHECK("GetThreadState/alive-at-once", JVMTI(GetThreadState, thread, &state), "%s",
-          truth(state & JVMTI_THREAD_STATE_ALIVE));
+          state & JVMTI_THREAD_STATE_ALIVE ? "ALIVE" : state_names(state).s);
     WAIT_UNTIL(arrived);
     return true;
 }

@@ -8,8 +8,7 @@ public class GeneralQueries {
             Gate.scope("memory", GeneralQueries::memory);
             Gate.scope("general", () -> {
                 general();
-                String release = System.getProperty("java.specification.version");
-                Gate.observe("GetVersionNumber/is-release", "" + release.equals("" + majorVersion()));
+                Gate.observe("GetVersionNumber/is-release", versionAgainstRelease());
             });
             Gate.scope("timers", () -> {
                 timers(Runtime.getRuntime().availableProcessors());
@@ -17,6 +16,12 @@ public class GeneralQueries {
             });
             Gate.scope("extensions", GeneralQueries::extensions);
         });
+    }
+
+    private static String versionAgainstRelease() {
+        String release = System.getProperty("java.specification.version");
+        String major = "" + majorVersion();
+        return major.equals(release) ? "the number of the Java release" : "JVMTI " + major + " in Java " + release;
     }
 
     /** The wide margins allow for a coarse timer, and still expose a wrong unit. */
