@@ -1,6 +1,7 @@
 #include "checker/checker.h"
 
 #include <dlfcn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -14,16 +15,29 @@ CheckerOptions checker_options;
 
 static pid_t checked_process;
 
+// What the process must end with in place of a success, or 0. A child that native code has forked
+// inherits the exit handler, but the findings are not its own.
+static int status_for_findings(void) {
+    if (getpid() != checked_process || !findings_exist()) return 0;
+    return checker_options.has_exit_status ? (int)checker_options.exit_status : EXIT_FAILURE;
+}
+
 // The program's own status is known only once exit is called: native code may call it at any time,
 // and an embedder goes on after DestroyJavaVM. So an exit handler has the last word.
+#ifdef __GLIBC__
 static void fail_after_findings(int status, UNUSED void *unused) {
-    // A child that native code has forked inherits the handler, but the findings are not its own.
-    if (getpid() != checked_process || !findings_exist()) return;
-    int failure = checker_options.has_exit_status ? (int)checker_options.exit_status : EXIT_FAILURE;
     // The parent sees only the low byte of a status. glibc lets a handler call exit again: it runs
     // the remaining handlers, flushes the streams and ends with the new status.
-    if ((status & UINT8_MAX) == 0 && failure) exit(failure);
+    if ((status & UINT8_MAX) == 0 && status_for_findings()) exit(status_for_findings());
 }
+#else
+// musl tells no handler the status, so a failure of the program's own is replaced too.
+__attribute__((destructor)) static void fail_after_findings(void) {
+    if (!status_for_findings()) return;
+    (void)fflush(NULL);
+    _exit(status_for_findings());
+}
+#endif
 
 static void watch_exit(void) {
     // Unlike one of atexit, this handler outlives a dlclose, so libjvm.so must stay loaded.
@@ -31,7 +45,9 @@ static void watch_exit(void) {
     if (dladdr(&checked_process, &library))
         dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
     checked_process = getpid();
+#ifdef __GLIBC__
     on_exit(fail_after_findings, NULL);
+#endif
 }
 
 static void *wrap_entry(const char *name, void *entry) {

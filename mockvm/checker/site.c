@@ -47,7 +47,8 @@ bool site_has_name(const CallSite *site, const char *name) {
     for (int depth = 0; depth < SITE_DEPTH && site->frames[depth]; depth++) {
         const CodePlace *frame = code_place(site->frames[depth]);
         if (frame->function && strcmp(frame->function, name) == 0) return true;
-        if (strcmp(basename(frame->file), name) == 0) return true;
+        const char *slash = strrchr(frame->file, '/');
+        if (strcmp(slash ? slash + 1 : frame->file, name) == 0) return true;
     }
     return strcmp(site->function, name) == 0;
 }

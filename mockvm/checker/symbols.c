@@ -58,13 +58,14 @@ const CodePlace *code_place(const void *address) {
     if (place) return place;
     map_put(&places, address, place = NEW(CodePlace));
     Dl_info info;
-    struct link_map *object;
-    if (!dladdr1(address, &info, (void **)&object, RTLD_DL_LINKMAP)) {
+    if (!dladdr(address, &info)) {
         *place = (CodePlace){.file = symbol("generated code"), .offset = (uintptr_t)address};
         return place;
     }
     place->file = symbol(info.dli_fname);
-    place->offset = (uintptr_t)address - object->l_addr;
+    // A program that cannot be moved has whole addresses in its tables.
+    bool is_movable = ((const ElfW(Ehdr) *)info.dli_fbase)->e_type == ET_DYN;
+    place->offset = (uintptr_t)address - (is_movable ? (uintptr_t)info.dli_fbase : 0);
     place->function =
         info.dli_sname ? symbol(info.dli_sname) : static_function(place->file, place->offset);
     return place;
