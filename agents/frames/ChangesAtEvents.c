@@ -25,7 +25,7 @@ static jmethodID subject;
 static jobject error_to_send;
 static atomic_int awaited;
 static atomic_int entries;
-static atomic_bool stop_sent;
+static atomic_bool stop_sent, stop_accepted;
 static atomic_bool is_on_virtual; // whether the story runs on a virtual thread
 
 static void reach(JNIEnv *jni, jthread thread, jmethodID method, jvmtiEvent event) {
@@ -78,8 +78,10 @@ static jvmtiError change(const Stop *stop) {
     if (strstr(stop->story, "PopFrame")) return JVMTI(PopFrame, stop->thread);
     if (strstr(stop->story, "Return")) return JVMTI(ForceEarlyReturnInt, stop->thread, NEW_VALUE);
     if (strstr(stop->story, "SetLocal")) return JVMTI(SetLocalInt, stop->thread, 0, 0, NEW_VALUE);
+    jvmtiError error = JVMTI(StopThread, stop->thread, error_to_send);
     stop_sent = true;
-    return JVMTI(StopThread, stop->thread, error_to_send);
+    stop_accepted = error == JVMTI_ERROR_NONE;
+    return error;
 }
 
 // Whether the VM can make the change that `name` mentions. If not, `id` is unsupported.
@@ -92,6 +94,8 @@ static bool can_change(const char *id, const char *name) {
 
 // A story is named "event/function", and its effect counts the entries into the subject.
 static bool admits_story(const char *story) {
+    if (strstr(story, "PopFrame") && story_acts_itself() && !need_version(POP_OWN_FRAME_SINCE))
+        return false;
     if (!can_change("", story)) return false;
     for (int i = 0; i < COUNT_OF(events); i++) {
         bool is_its_event = strstr(story, text("%s/", events[i].name).s) == story;
@@ -178,7 +182,7 @@ NATIVE(void, ChangesAtEvents_stopAt, jstring name, jobject error, jboolean on_vi
     if (!(subject || watch_subject(jni, klass)) || !REQUIRE(JVMTI(GetCurrentThread, &self))) return;
     error_to_send = JNI(NewGlobalRef, error);
     entries = 0;
-    stop_sent = false;
+    stop_sent = stop_accepted = false;
     is_on_virtual = on_virtual;
     if (HAS(.can_generate_method_entry_events = 1))
         REQUIRE(enable_event(JVMTI_EVENT_METHOD_ENTRY, self));
@@ -191,6 +195,10 @@ NATIVE(void, ChangesAtEvents_stopAt, jstring name, jobject error, jboolean on_vi
 
 NATIVE(jboolean, ChangesAtEvents_isStopPending) {
     return stop_sent;
+}
+
+NATIVE(jboolean, ChangesAtEvents_isStopAccepted) {
+    return stop_accepted;
 }
 
 NATIVE(jint, ChangesAtEvents_finish) {

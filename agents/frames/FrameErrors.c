@@ -38,7 +38,9 @@ static void call_on_frame(JNIEnv *jni, const char *flaw, Frame frame) {
 }
 
 static void call_on_top_frame(JNIEnv *jni, const char *flaw, jthread thread) {
-    CHECK_WITH(can_pop_frame, jvmti, ID("%s/PopFrame", flaw), JVMTI(PopFrame, thread));
+    bool is_own = same(flaw, "no-frames");
+    if (!is_own || has_version(ID("%s/PopFrame", flaw), POP_OWN_FRAME_SINCE))
+        CHECK_WITH(can_pop_frame, jvmti, ID("%s/PopFrame", flaw), JVMTI(PopFrame, thread));
     for (Type type = INT; type <= VOID; type++)
         CHECK_WITH(can_force_early_return, jvmti,
                    ID("%s/ForceEarlyReturn%s", flaw, type_name(type)),

@@ -13,6 +13,7 @@ static bool tries_without_capability(const Situation *at) {
 }
 
 static bool admits_situation(const Situation *planned) {
+    if (planned->self && !need_version(POP_OWN_FRAME_SINCE)) return false;
     return HOLDS("PopFrame", .can_pop_frame = 1) || tries_without_capability(planned);
 }
 
@@ -89,6 +90,7 @@ static void stop_at_next_step(jthread thread) {
 }
 
 static bool admits_story(const char *story UNUSED) {
+    if (story_acts_itself() && !need_version(POP_OWN_FRAME_SINCE)) return false;
     return HOLDS("", .can_pop_frame = 1);
 }
 

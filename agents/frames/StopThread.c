@@ -1,8 +1,21 @@
 // Sends an exception to a thread in every situation, and shows what ended the thread.
+#include <stdatomic.h>
+
 #include "frames/values.h"
 
 static jvmtiEnv *powerless;
 static jvmtiError answer;
+static atomic_bool stop_accepted;
+
+static jvmtiError send_stop(jthread thread, jobject exception) {
+    jvmtiError error = JVMTI(StopThread, thread, exception);
+    stop_accepted = error == JVMTI_ERROR_NONE;
+    return error;
+}
+
+NATIVE(jboolean, StopThread_isStopAccepted) {
+    return stop_accepted;
+}
 
 static jobject sent_exception(JNIEnv *jni) {
     jclass fixture = JNI(FindClass, "StopThread");
@@ -37,6 +50,7 @@ static bool tries_bad_arguments(const Situation *at) {
 
 // The first of the bad calls needs no capability.
 static bool admits_situation(const Situation *planned) {
+    stop_accepted = false;
     return tries_bad_arguments(planned) || HOLDS("", .can_signal_thread = 1);
 }
 
@@ -44,7 +58,7 @@ static void probe(JNIEnv *jni, const Situation *at) {
     jobject exception = sent_exception(jni);
     if (!exception) return;
     if (tries_bad_arguments(at)) pass_bad_arguments(at, exception);
-    CHECK_ERROR("StopThread", answer = JVMTI(StopThread, at->thread, exception));
+    CHECK_ERROR("StopThread", answer = send_stop(at->thread, exception));
     if (!ends_by_itself(at)) return;
     WAIT_UNTIL(answer || has_thrown(jni, at));
     OBSERVE("StopThread/unreleased", "%s", has_thrown(jni, at) ? "thrown" : "held");
@@ -58,11 +72,12 @@ static void afterwards(JNIEnv *jni, const Situation *at) {
 }
 
 static bool admits_story(const char *story UNUSED) {
+    stop_accepted = false;
     return HOLDS("", .can_signal_thread = 1);
 }
 
 static void act(JNIEnv *jni UNUSED, const Stop *stop) {
-    CHECK_ERROR("StopThread", may_decline(stop, JVMTI(StopThread, stop->thread, stop->gift)));
+    CHECK_ERROR("StopThread", may_decline(stop, send_stop(stop->thread, stop->gift)));
 }
 
 ON_LOAD {

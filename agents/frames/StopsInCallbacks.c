@@ -6,7 +6,7 @@
 #include "support/gate.h"
 
 static jobject error_to_send;
-static atomic_bool is_event_over, is_delivered_in_callback;
+static atomic_bool is_event_over, is_delivered_in_callback, stop_accepted;
 
 static void stop_and_go_on(JNIEnv *jni, jthread thread, jvmtiEvent event) {
     REQUIRE(disable_event(event, thread));
@@ -28,7 +28,8 @@ static void JNICALL on_contention(jvmtiEnv *env UNUSED, JNIEnv *jni, jthread thr
 }
 
 static void act(JNIEnv *jni UNUSED, const Stop *stop) {
-    CHECK_ERROR("StopThread", may_decline(stop, JVMTI(StopThread, stop->thread, error_to_send)));
+    stop_accepted = CHECK_ERROR("StopThread",
+                                may_decline(stop, JVMTI(StopThread, stop->thread, error_to_send)));
 }
 
 static bool admits_story(const char *story) {
@@ -49,11 +50,16 @@ NATIVE(void, StopsInCallbacks_stopAt, jboolean is_of_monitor, jobject error) {
     jthread self = NULL;
     jvmtiEvent event = is_of_monitor ? JVMTI_EVENT_MONITOR_CONTENDED_ENTER : JVMTI_EVENT_EXCEPTION;
     error_to_send = JNI(NewGlobalRef, error);
+    stop_accepted = false;
     if (REQUIRE(JVMTI(GetCurrentThread, &self))) REQUIRE(enable_event(event, self));
 }
 
 NATIVE(jboolean, StopsInCallbacks_isDeliveredInCallback) {
     return is_delivered_in_callback;
+}
+
+NATIVE(jboolean, StopsInCallbacks_isStopAccepted) {
+    return stop_accepted;
 }
 
 NATIVE(void, StopsInCallbacks_finish) {

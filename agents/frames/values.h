@@ -6,6 +6,9 @@
 
 #include "support/gate.h"
 
+// Before this version, PopFrame takes only a suspended thread, and so never the caller.
+enum { POP_OWN_FRAME_SINCE = 13 };
+
 typedef enum { INT, LONG, FLOAT, DOUBLE, OBJECT, VOID } Type; // VOID only as a result
 
 // As the functions' names end.

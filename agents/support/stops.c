@@ -60,6 +60,10 @@ void admit_stories(bool (*admits)(const char *story)) {
     case_admits = admits;
 }
 
+bool story_acts_itself(void) {
+    return acts_itself;
+}
+
 NATIVE(jboolean, gate_Stops_begin, jstring name, jboolean itself) {
     story = string_text(jni, name);
     acts_itself = itself;

@@ -25,6 +25,9 @@ void use_stops_without_breakpoints(StopAction *action);
 // said why, as HOLDS does.
 void admit_stories(bool (*admits)(const char *story));
 
+// Whether the story is one of own-event, whose thread acts on itself.
+bool story_acts_itself(void);
+
 // For a call that a VM may decline with OPAQUE_FRAME: returns the answer that it is given. After a
 // refusal, the story's `effect` begins with "OPAQUE_FRAME: ", or in a later round with
 // "OPAQUE_FRAME at stop 2: ". So an expected file can tie each effect to its answer.

@@ -31,6 +31,9 @@ public class ChangesAtEvents {
             for (int lap = 0; lap < 100 && isStopPending(); lap++) {
                 Thread.yield();
             }
+            if (isStopAccepted()) {
+                Gate.awaitStop();
+            }
         } catch (Error sent) {
             outcome = "stopped";
         }
@@ -54,6 +57,8 @@ public class ChangesAtEvents {
     private static native void sumUp();
 
     private static native boolean isStopPending();
+
+    private static native boolean isStopAccepted();
 
     /** Disables the events, and returns how often `subject` was entered. */
     private static native int finish();

@@ -12,14 +12,14 @@ public class StopThread {
     /** The agent sends this one in the situations. */
     static final Throwable SENT = new IllegalStateException("sent");
 
-    /** The exception is asynchronous, so a VM may let the thread go on for a little. */
+    /** Time for an exception that comes although the call was refused. */
     private static final int GRACE_YIELDS = 100;
 
     private static final Object MONITOR = new Named("monitor");
 
     public static void main(String[] args) {
         Gate.run(() -> {
-            Target.yieldsBeforeEnd = GRACE_YIELDS;
+            Target.beforeEnd = StopThread::spin;
             // Some VMs crash on a virtual thread that is not alive. With those first, relaunching is cheap.
             Situations.of(VIRTUAL, PLATFORM).in(State.NEW, State.TERMINATED).run();
             Situations.of(PLATFORM, VIRTUAL).alive().suspendedOrNot().run();
@@ -59,6 +59,12 @@ public class StopThread {
         for (int lap = 0; lap < GRACE_YIELDS; lap++) {
             Thread.yield();
         }
+        if (isStopAccepted()) {
+            Gate.awaitStop();
+        }
         return "not stopped";
     }
+
+    /** Whether the last StopThread has succeeded. */
+    private static native boolean isStopAccepted();
 }

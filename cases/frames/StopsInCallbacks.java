@@ -47,6 +47,9 @@ public class StopsInCallbacks {
             for (int lap = 0; lap < MOST_LAPS; lap++) {
                 Thread.yield();
             }
+            if (isStopAccepted() && !isDeliveredInCallback()) {
+                Gate.awaitStop();
+            }
             return isDeliveredInCallback() ? "thrown in the callback, and ended there" : "went on";
         } catch (Error sent) {
             return "stopped";
@@ -78,6 +81,8 @@ public class StopsInCallbacks {
     private static native void stopAt(boolean isOfMonitor, Error error);
 
     private static native boolean isDeliveredInCallback();
+
+    private static native boolean isStopAccepted();
 
     private static native void finish();
 }

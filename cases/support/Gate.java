@@ -72,6 +72,16 @@ public final class Gate {
     /** Laps on the calling platform thread, so that what must not happen has had its chance to. */
     public static native void letOthersRun();
 
+    /**
+     * Waits for an exception that StopThread has sent to the caller. The specification sets no time for it, so this
+     * returns only when the bound of a wait has run out.
+     */
+    public static void awaitStop() {
+        for (int polls = 0; pause(polls); polls++) {
+            Thread.yield();
+        }
+    }
+
     static boolean poll(BooleanSupplier condition, int maxPolls) {
         for (int polls = 0; !condition.getAsBoolean(); polls++) {
             if (Threads.isVirtual(Thread.currentThread())) {

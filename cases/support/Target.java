@@ -41,7 +41,7 @@ public final class Target implements Runnable {
     }
 
     /** For a case that sends asynchronous exceptions, which need time to arrive before the thread ends. */
-    public static volatile int yieldsBeforeEnd;
+    public static volatile Runnable beforeEnd;
 
     /** Cleared to release the thread. */
     public volatile boolean held = true;
@@ -83,8 +83,8 @@ public final class Target implements Runnable {
             }
             outer(0x12345678, 0x1122334455667788L, 1.5f, 4294967296.25, new Named("outer-object"),
                     false, (byte) 17, 'A', (short) 1234);
-            for (int lap = 0; lap < yieldsBeforeEnd; lap++) {
-                Thread.yield();
+            if (beforeEnd != null) {
+                beforeEnd.run();
             }
         } catch (Throwable e) {
             thrown = e;

@@ -17,6 +17,8 @@ _MAY_WAIT = (
 _REFUSED = (Stance.FREE, Stance.LIFELESS)
 # From this version on, the locals of a running thread are refused.
 _LOCALS_NEED_SUSPENSION = 20
+# From this version on, a thread may pop its own frame.
+_POP_OWN_FRAME = 13
 
 
 def list_threads(draft: Draft, words: str) -> None:
@@ -134,6 +136,8 @@ def _reshape(draft: Draft, function: Function) -> None:
     draft.require(
         draft.stance != Stance.SELF or draft.actor.place == "on", "the caller's top frame is native"
     )
+    if function.name == "PopFrame" and draft.stance == Stance.SELF:
+        draft.instruction.since = _POP_OWN_FRAME
     if function.name.startswith("ForceEarlyReturn"):
         draft.guard(f"returns '{arguments.type_letter(function)}'")
     draft.guard("may_reshape")
