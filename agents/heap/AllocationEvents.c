@@ -101,8 +101,10 @@ NATIVE(jboolean, AllocationEvents_begin, jstring way, jboolean is_sampled, jobje
     return true;
 }
 
-NATIVE(jboolean, AllocationEvents_hasSampled) {
-    return has_sampled;
+NATIVE(jboolean, AllocationEvents_takeSampled) {
+    bool had_sampled = has_sampled;
+    has_sampled = false;
+    return had_sampled;
 }
 
 NATIVE(void, AllocationEvents_made, jobject object) {

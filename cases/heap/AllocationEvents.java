@@ -121,9 +121,10 @@ public class AllocationEvents {
         for (boolean isSampled : new boolean[] {false, true}) {
             // Whether a lambda is made by a bytecode is up to the class library.
             if ((isSampled || !name.equals("lambda")) && begin(name, isSampled, model)) {
-                // A new interval may take some allocations to come into force.
-                for (int i = 0; isSampled && i < MAX_PRIMERS && !hasSampled(); i++) {
-                    sink = new byte[4096];
+                if (isSampled) {
+                    // A sample of a large array does not show that the interval holds for small objects yet.
+                    prime(4096);
+                    prime(1);
                 }
                 for (int i = 0; i < ROUNDS; i++) {
                     sink = way.make();
@@ -134,10 +135,21 @@ public class AllocationEvents {
         }
     }
 
+    /** A new interval may take some allocations to come into force. */
+    private static void prime(int length) {
+        for (int i = 0; i < MAX_PRIMERS; i++) {
+            sink = new byte[length];
+            if (takeSampled()) {
+                return;
+            }
+        }
+    }
+
     /** Enables the event, globally unless the way is "for-one-thread". The model is like the objects to come. */
     private static native boolean begin(String way, boolean isSampled, Object model);
 
-    private static native boolean hasSampled();
+    /** Whether there was a sample since the last call. */
+    private static native boolean takeSampled();
 
     /** Lets the agent see whether the last event was for this very object. */
     private static native void made(Object object);
