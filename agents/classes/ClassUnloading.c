@@ -174,6 +174,7 @@ NATIVE(void, ClassUnloading_checkLists, jstring name, jobject parent) {
     CHECK("after/GetClassLoaderClasses",
           JVMTI(GetClassLoaderClasses, parent, &list.count, &list.items), "%s",
           take_classes(jni, list, victim_name.s).s);
+    if (!has_version("after/GetAllModules", 9)) return;
     CHECK("after/GetAllModules", JVMTI(GetAllModules, &list.count, &list.items), "%s",
           take_modules(jni, list).s);
 }

@@ -14,12 +14,13 @@ import classfiles.Loader;
 import classfiles.Subject;
 import gate.Gate;
 import gate.Kind;
+import gate.Library;
 import gate.Named;
 import gate.Threads;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup.ClassOption;
 import java.lang.reflect.Array;
-import java.util.List;
+import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
 
 /**
@@ -56,7 +57,7 @@ public class ClassUnloading {
             // Before the field events are enabled, which may keep this thread out of compiled code.
             Gate.scope("compiled", ClassUnloading::playCompiled);
             playKeepers();
-            for (Way way : List.of(Way.LOADER, Way.HIDDEN)) {
+            for (Way way : Arrays.asList(Way.LOADER, Way.HIDDEN)) {
                 Gate.scope("watches/" + id(way), () -> playTraps(way, true));
                 Gate.scope("breakpoints/" + id(way), () -> playTraps(way, false));
             }
@@ -92,13 +93,21 @@ public class ClassUnloading {
     }
 
     /** A class with the name of the last victim. */
-    private static Subject namesake(Way way, ClassOption... options) throws ReflectiveOperationException {
-        return Subject.instanceOf(way == Way.HIDDEN
-                ? MethodHandles.lookup().defineHiddenClass(file("first").bytes(), true, options).lookupClass()
-                : new Loader().define(file("first")));
+    private static Subject namesake(Way way, String... options) throws ReflectiveOperationException {
+        return Subject.instanceOf(way == Way.HIDDEN ? defineHidden(options) : new Loader().define(file("first")));
     }
 
-    private static Subject newVictim(Way way, ClassOption... options) throws ReflectiveOperationException {
+    /** The options go by name, so that no signature has a class that an older VM lacks. */
+    private static Class<?> defineHidden(String[] names) throws ReflectiveOperationException {
+        Library.need(15);
+        ClassOption[] options = new ClassOption[names.length];
+        for (int i = 0; i < names.length; i++) {
+            options[i] = ClassOption.valueOf(names[i]);
+        }
+        return MethodHandles.lookup().defineHiddenClass(file("first").bytes(), true, options).lookupClass();
+    }
+
+    private static Subject newVictim(Way way, String... options) throws ReflectiveOperationException {
         victimName = "ClassUnloading" + ++victims + "Victim";
         Subject victim = namesake(way, options);
         follow(victim.getClass());
@@ -218,15 +227,15 @@ public class ClassUnloading {
         playKeeper("reflected-method", Way.LOADER, victim -> victim.getClass().getMethod("label"));
         playKeeper("hidden-instance", Way.HIDDEN, victim -> victim);
         playKeeper("hidden-array", Way.HIDDEN, victim -> Array.newInstance(victim.getClass(), 0));
-        playKeeper("strong-hidden", Way.HIDDEN, victim -> null, ClassOption.STRONG);
-        for (Kind kind : List.of(Kind.PLATFORM, Kind.VIRTUAL)) {
+        playKeeper("strong-hidden", Way.HIDDEN, victim -> null, "STRONG");
+        for (Kind kind : Arrays.asList(Kind.PLATFORM, Kind.VIRTUAL)) {
             CountDownLatch release = new CountDownLatch(1);
             playKeeper(kind.id + "-frame", Way.LOADER, victim -> parkInside(kind, victim, release));
             release.countDown();
         }
     }
 
-    private static void playKeeper(String name, Way way, Keeper keeper, ClassOption... options) {
+    private static void playKeeper(String name, Way way, Keeper keeper, String... options) {
         Gate.scope("kept-by/" + name, () -> {
             keepVictim(way, keeper, options);
             collect();
@@ -235,7 +244,7 @@ public class ClassUnloading {
         });
     }
 
-    private static void keepVictim(Way way, Keeper keeper, ClassOption... options) throws Exception {
+    private static void keepVictim(Way way, Keeper keeper, String... options) throws Exception {
         Subject victim = newVictim(way, options);
         mark(victim.getClass());
         kept = keeper.keep(victim);

@@ -1,4 +1,4 @@
-// Needs Java 17.
+// Needs Java 11.
 import classfiles.Replacer;
 import gate.Gate;
 import java.io.IOException;
@@ -99,7 +99,15 @@ public class RedefinedCallees {
         Object make() throws ReflectiveOperationException;
     }
 
-    private record Route(String name, Call call) {}
+    private static final class Route {
+        final String name;
+        final Call call;
+
+        Route(String name, Call call) {
+            this.name = name;
+            this.call = call;
+        }
+    }
 
     private static final String EDITION = "edition-";
     private static final int EARLIER_CALLS = 20;

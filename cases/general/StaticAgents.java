@@ -1,6 +1,7 @@
 import gate.Attacher;
 import gate.Gate;
 import gate.GuestLoader;
+import gate.Library;
 import java.util.function.Supplier;
 
 /** Agents that are part of the VM's process, and where the VM looks for a native method. */
@@ -34,6 +35,7 @@ public class StaticAgents {
     }
 
     private static void attach(String name, String options) {
+        Library.need(9); // Before that, the attach API is not on the class path.
         try {
             Attacher.load("/no/such/folder/lib" + name + ".so", options);
         } catch (Exception e) {
