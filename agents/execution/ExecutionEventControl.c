@@ -11,9 +11,9 @@ NATIVE(jboolean, ExecutionEventControl_startSecond) {
     second = new_environment();
     if (!second) return false;
     // A VM may grant these to one environment only.
-    const jvmtiCapabilities wanted = {.can_generate_field_access_events = 1,
-                                      .can_generate_field_modification_events = 1,
-                                      .can_generate_breakpoint_events = 1};
+    static const jvmtiCapabilities wanted = {.can_generate_field_access_events = 1,
+                                             .can_generate_field_modification_events = 1,
+                                             .can_generate_breakpoint_events = 1};
     if (need_capabilities(second, &wanted) && trace_second_environment(second) &&
         enable_in_second(JVMTI_EVENT_FIELD_ACCESS) &&
         enable_in_second(JVMTI_EVENT_FIELD_MODIFICATION) &&

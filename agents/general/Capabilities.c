@@ -142,7 +142,7 @@ NATIVE(void, Capabilities_live) {
 NATIVE(void, Capabilities_use) {
     jvmtiEnv *env = new_environment();
     if (!env) return;
-    const jvmtiCapabilities needed = {.can_get_synthetic_attribute = 1};
+    static const jvmtiCapabilities needed = {.can_get_synthetic_attribute = 1};
     jmethodID method = find_method(klass, "use");
     jboolean answer = JNI_FALSE;
     if (method && need_capabilities(env, &needed)) {

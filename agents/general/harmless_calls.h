@@ -60,8 +60,8 @@ static inline void call_load_or_live_functions(jvmtiEnv *env, const char *moment
     TRY_CALL(SetEventCallbacks, NULL, 0);
     TRY_CALL(SetEventNotificationMode, JVMTI_DISABLE, JVMTI_EVENT_VM_DEATH, NULL);
     TRY_CALL(GetPotentialCapabilities, &(jvmtiCapabilities){0});
-    TRY_CALL(AddCapabilities, &(jvmtiCapabilities){0});
-    TRY_CALL(RelinquishCapabilities, &(jvmtiCapabilities){0});
+    TRY_CALL(AddCapabilities, CAPABILITIES(0));
+    TRY_CALL(RelinquishCapabilities, CAPABILITIES(0));
     jint count = 0;
     jvmtiExtensionFunctionInfo *functions = NULL;
     if (TRY_CALL(GetExtensionFunctions, &count, &functions))

@@ -25,7 +25,12 @@
 #define ENV(function, ...) (*r->env)->function(r->env, ##__VA_ARGS__)
 #define JNI(...) CALL_JNI(__VA_ARGS__)
 #define CALL_JNI(function, ...) (*r->jni)->function(r->jni, ##__VA_ARGS__)
-#define ONLY(capability) (&(jvmtiCapabilities){.capability = 1})
+// It is static, since on the stack its unnamed bits would not be cleared.
+#define ONLY(capability)                                         \
+    ({                                                           \
+        static const jvmtiCapabilities only = {.capability = 1}; \
+        &only;                                                   \
+    })
 #define FREE(memory) JVMTI(Deallocate, (unsigned char *)(memory))
 #define STATE(name) JVMTI_THREAD_STATE_##name
 #define UNUSED __attribute__((unused))

@@ -72,6 +72,15 @@ static bool fall_short(const char *reason) {
     return false;
 }
 
+jvmtiCapabilities *without_stray_bits(jvmtiCapabilities *capabilities) {
+    const jvmtiCapabilities given = *capabilities;
+    memset(capabilities, 0, sizeof *capabilities);
+#define CAPABILITY(name) capabilities->name = given.name;
+#include "model/capabilities.def"
+#undef CAPABILITY
+    return capabilities;
+}
+
 bool need_capabilities(jvmtiEnv *env, const jvmtiCapabilities *wanted) {
     jvmtiError error = CALL(env, AddCapabilities, wanted);
     if (error != JVMTI_ERROR_NOT_AVAILABLE) return require_success(error, "AddCapabilities");

@@ -21,7 +21,10 @@ const struct jvmtiInterface_1_ *jvmti_functions(const void *env);
 extern const struct jvmtiInterface_1_ *audited_functions;
 
 // CAPABILITIES(.can_suspend = 1)
-#define CAPABILITIES(...) (&(jvmtiCapabilities){__VA_ARGS__})
+#define CAPABILITIES(...) without_stray_bits(&(jvmtiCapabilities){__VA_ARGS__})
+// C does not initialize the unnamed bit-fields of a structure on the stack, and clang leaves them
+// as they were. A VM would take them for capabilities.
+jvmtiCapabilities *without_stray_bits(jvmtiCapabilities *capabilities);
 
 // Defines Agent_OnLoad and Agent_OnAttach. The block that follows runs in either, once the
 // environment and the transcript exist. A late agent reports the block's checks as unsupported.

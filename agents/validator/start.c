@@ -28,7 +28,8 @@ static void open_own_environment(JavaVM *real) {
     own_jvmti = env;
     (*env)->GetVersionNumber(env, &version);
     vm_release = (version & JVMTI_VERSION_MASK_MAJOR) >> JVMTI_VERSION_SHIFT_MAJOR;
-    (*env)->AddCapabilities(env, &(jvmtiCapabilities){.can_generate_native_method_bind_events = 1});
+    static const jvmtiCapabilities wanted = {.can_generate_native_method_bind_events = 1};
+    (*env)->AddCapabilities(env, &wanted);
     jvmtiEventCallbacks callbacks = {.VMStart = on_vm_start, .NativeMethodBind = on_bind};
     (*env)->SetEventCallbacks(env, &callbacks, sizeof callbacks);
     (*env)->SetEventNotificationMode(env, JVMTI_ENABLE, JVMTI_EVENT_VM_START, NULL);

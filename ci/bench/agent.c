@@ -20,7 +20,8 @@ void must(jvmtiError error, const char *function) {
 JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options, void *reserved) {
     (void)options, (void)reserved;
     if ((*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_11) != JNI_OK) return JNI_ERR;
-    MUST(AddCapabilities, &(jvmtiCapabilities){.can_support_virtual_threads = 1});
+    static const jvmtiCapabilities wanted = {.can_support_virtual_threads = 1};
+    MUST(AddCapabilities, &wanted);
     return JNI_OK;
 }
 
@@ -85,7 +86,8 @@ static void time_heap_walks(void) {
 JNIEXPORT void JNICALL Java_Crowd_timeCalls(JNIEnv *jni, jclass crowd, jthread first,
                                             jthread middle, jthread last) {
     (void)jni, (void)crowd;
-    MUST(AddCapabilities, &(jvmtiCapabilities){.can_suspend = 1, .can_tag_objects = 1});
+    static const jvmtiCapabilities wanted = {.can_suspend = 1, .can_tag_objects = 1};
+    MUST(AddCapabilities, &wanted);
     time_single_calls(first);
     time_single_calls(middle);
     time_single_calls(last);

@@ -46,18 +46,19 @@ static jobject *elements_of(JNIEnv *jni, jobjectArray array, jint *count) {
 JNIEXPORT void JNICALL Java_Lists_timeTexts(JNIEnv *jni, jclass lists, jint length) {
     (void)lists;
     // Lists calls this first.
-    MUST(AddCapabilities, &(jvmtiCapabilities){.can_suspend = 1,
-                                               .can_tag_objects = 1,
-                                               .can_get_monitor_info = 1,
-                                               .can_get_owned_monitor_info = 1,
-                                               .can_get_owned_monitor_stack_depth_info = 1,
-                                               .can_redefine_classes = 1,
-                                               .can_retransform_classes = 1,
-                                               .can_get_constant_pool = 1,
-                                               .can_get_bytecodes = 1,
-                                               .can_get_line_numbers = 1,
-                                               .can_access_local_variables = 1,
-                                               .can_set_native_method_prefix = 1});
+    static const jvmtiCapabilities wanted = {.can_suspend = 1,
+                                             .can_tag_objects = 1,
+                                             .can_get_monitor_info = 1,
+                                             .can_get_owned_monitor_info = 1,
+                                             .can_get_owned_monitor_stack_depth_info = 1,
+                                             .can_redefine_classes = 1,
+                                             .can_retransform_classes = 1,
+                                             .can_get_constant_pool = 1,
+                                             .can_get_bytecodes = 1,
+                                             .can_get_line_numbers = 1,
+                                             .can_access_local_variables = 1,
+                                             .can_set_native_method_prefix = 1};
+    MUST(AddCapabilities, &wanted);
     jint count;
     char **keys;
     TIME("GetSystemProperties", MUST(GetSystemProperties, &count, &keys);

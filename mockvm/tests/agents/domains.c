@@ -24,5 +24,6 @@ JNIEXPORT jint JNICALL Java_Domains_countReferences(JNIEnv *jni UNUSED, jclass d
 
 JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options UNUSED, void *reserved UNUSED) {
     if ((*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_11) != JNI_OK) return JNI_ERR;
-    return (*jvmti)->AddCapabilities(jvmti, &(jvmtiCapabilities){.can_tag_objects = 1});
+    static const jvmtiCapabilities wanted = {.can_tag_objects = 1};
+    return (*jvmti)->AddCapabilities(jvmti, &wanted);
 }

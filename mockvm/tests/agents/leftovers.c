@@ -31,7 +31,7 @@ JNIEXPORT void JNICALL Java_Leftovers_useIds(JNIEnv *jni, jclass host, jstring w
 
 JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options UNUSED, void *reserved UNUSED) {
     if ((*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_11) != JNI_OK) return JNI_ERR;
-    return (*jvmti)->AddCapabilities(jvmti,
-                                     &(jvmtiCapabilities){.can_generate_breakpoint_events = 1,
-                                                          .can_generate_field_access_events = 1});
+    static const jvmtiCapabilities wanted = {.can_generate_breakpoint_events = 1,
+                                             .can_generate_field_access_events = 1};
+    return (*jvmti)->AddCapabilities(jvmti, &wanted);
 }

@@ -33,7 +33,8 @@ JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options, void *reserved) {
     if ((*vm)->GetEnv(vm, (void **)&env, JVMTI_VERSION_11)) return JNI_ERR;
     (void)snprintf(texts, sizeof texts, "%s", options);
     jvmtiEventCallbacks callbacks = {.ClassFileLoadHook = misspell};
-    return (*env)->AddCapabilities(env, &(jvmtiCapabilities){.can_retransform_classes = 1}) ||
+    static const jvmtiCapabilities wanted = {.can_retransform_classes = 1};
+    return (*env)->AddCapabilities(env, &wanted) ||
            (*env)->SetEventCallbacks(env, &callbacks, sizeof callbacks) ||
            (*env)->SetEventNotificationMode(env, JVMTI_ENABLE, JVMTI_EVENT_CLASS_FILE_LOAD_HOOK,
                                             NULL);

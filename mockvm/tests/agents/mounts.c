@@ -79,5 +79,6 @@ JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options, void *reserved) {
     find_functions(jvmti);
     listen_to_events(jvmti);
     if (!get_virtual_thread || !get_carrier_thread) return JNI_ERR;
-    return (*jvmti)->AddCapabilities(jvmti, &(jvmtiCapabilities){.can_support_virtual_threads = 1});
+    static const jvmtiCapabilities wanted = {.can_support_virtual_threads = 1};
+    return (*jvmti)->AddCapabilities(jvmti, &wanted);
 }

@@ -6,7 +6,8 @@ static jvmtiEnv *jvmti;
 JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options, void *reserved) {
     (void)options, (void)reserved;
     if ((*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_11) != JNI_OK) return JNI_ERR;
-    return (*jvmti)->AddCapabilities(jvmti, &(jvmtiCapabilities){.can_redefine_classes = 1});
+    static const jvmtiCapabilities wanted = {.can_redefine_classes = 1};
+    return (*jvmti)->AddCapabilities(jvmti, &wanted);
 }
 
 JNIEXPORT jint JNICALL Java_verified_Moments_redefine(JNIEnv *jni, jclass moments, jclass class,
