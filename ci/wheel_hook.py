@@ -49,6 +49,15 @@ def build_native_parts(root: Path) -> None:
         sys.exit("jvmti-gate: the native build failed, for the reason above")
 
 
+def name_musl_as_alpine_does(root: Path) -> None:
+    """zig calls it libc.so. musl's loader takes either name, but the musllinux tag allows only this one."""
+    name = f"libc.musl-{PLATFORM.partition('-')[0]}.so.1"
+    files = [*(root / BUILD).rglob("*.so"), root / BUILD / "mockvm/bin/java"]
+    subprocess.run(
+        [root / ".tools/venv/bin/patchelf", "--replace-needed", "libc.so", name, *files], check=True
+    )
+
+
 def platform_tag() -> str:
     processor, _, c_library = PLATFORM.partition("-linux-")
     if c_library == "gnu":
@@ -62,6 +71,8 @@ class NativeParts(BuildHookInterface[Any]):
             return  # It uses the checkout's own build, and make is what installs it.
         root = Path(self.root)
         build_native_parts(root)
+        if PLATFORM.endswith("-musl"):
+            name_musl_as_alpine_does(root)
         for name, source in DATA.items():
             for path in (root / source).rglob("[!.]*"):
                 if path.is_file():
