@@ -60,6 +60,22 @@ def test_diff_counts_another_legal_choice_against_the_agreement(toy):
         assert "no number from 0 to 100" in gate("diff", "a", "b", "--agreement", bad).output
 
 
+def test_diff_counts_the_deviations_that_are_reproduced(toy):
+    toy.run({PLATFORM: "8", VIRTUAL: "9", BAD_SLOT: "NONE", EVENT: None}, "--out", "a", version="17.0.1")
+    toy.run(
+        {PLATFORM: "8", VIRTUAL: "10", CARRIER: "RUNNABLE", EVENT: None}, "--out", "b", version="17.0.1"
+    )
+    done = gate("diff", "a", "b", "--agreement", "0")
+    assert (done.status, "B reproduces 1 of A's 3 deviations: 33.33%\n" in done.output) == (0, True)
+
+
+def test_diff_takes_a_missing_check_for_not_reproduced(toy):
+    toy.run({PLATFORM: "8"}, "--out", "a")
+    toy.run({}, "--only", "States", "--out", "b")
+    assert "B reproduces 0 of A's 1 deviation: 0.00%\n" in gate("diff", "a", "b", "--agreement", "0").output
+    assert "A has no deviation to reproduce\n" in gate("diff", "b", "a", "--agreement", "0").output
+
+
 @pytest.mark.parametrize(
     "name", ["reads-value", PLATFORM, "Locals/platform", "Locals", "GetLocalInt", "off-by-one"]
 )

@@ -39,7 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--agreement",
         type=_percent,
         metavar="PERCENT",
-        help="exit with 1 only if less than this share of all checks observes the same, permitted or not",
+        help="exit with 1 only if less than this share of all checks observes the same, permitted or not; "
+        "also show how many of A's deviations B reproduces",
     )
 
 
@@ -83,6 +84,7 @@ def main(options: argparse.Namespace) -> int:
         if options.agreement is None:
             holds = totals.keys() <= {_CHOICE}
         else:
+            print(_reproduced(before, after, by_site))
             holds = _agree(len(before.keys() | after.keys()), totals.total(), options.agreement)
         if not holds:
             status = EXIT_FAILS
@@ -100,11 +102,24 @@ def _common_modes(before: Run, after: Run) -> set[str]:
 def _agree(checks: int, differing: int, least: Decimal) -> bool:
     same = checks - differing
     holds = same * 100 >= least * max(checks, 1)
-    # Rounded down, so that too little never looks like enough.
-    share = same * 10_000 // max(checks, 1) / 100
     relation = "at least" if holds else "under"
-    print(f"{same:,} of {plural(checks, 'check')} agree: {share:.2f}%, {relation} {least}%")
+    print(f"{same:,} of {plural(checks, 'check')} agree: {_share(same, checks)}, {relation} {least}%")
     return holds
+
+
+def _reproduced(before: Checks, after: Checks, by_site: bool) -> str:
+    """Most checks pass on any VM, so the few that do not say more about how closely B imitates A."""
+    deviations = [check for check in before.values() if check["verdict"] not in ("pass", "unsupported")]
+    if not deviations:
+        return "A has no deviation to reproduce"
+    same = sum(not _kind(check, after.get(check["id"]), by_site) for check in deviations)
+    total = len(deviations)
+    return f"B reproduces {same:,} of A's {plural(total, 'deviation')}: {_share(same, total)}"
+
+
+def _share(part: int, whole: int) -> str:
+    """Rounded down, so that too little never looks like enough."""
+    return f"{part * 10_000 // max(whole, 1) / 100:.2f}%"
 
 
 def _pairs(before: Results, after: Results) -> list[tuple[Run, Run]]:
