@@ -131,6 +131,12 @@ def test_driver_takes_a_profile_from_the_working_directory(run, build, tmp_path)
     assert "yours.toml: No such file" in absent.stderr
 
 
+def test_driver_does_not_advise_the_real_vms_baseline_for_a_profile(run, build, tmp_path):
+    only = "--only=GetThreadState/virtual/parked-suspended@plain"
+    done = run(build / "bin/jvmti-gate", "run", only, "--vm=mock:hotspot-21", cwd=tmp_path)
+    assert (done.returncode, "--baseline" in done.stdout) == (1, False)
+
+
 def test_java_takes_a_profile_once_it_is_converted(run, mock_java, tmp_path):
     source, flags = tmp_path / "mine.toml", tmp_path / "mine.flags"
     source.write_text(OWN_PROFILE)

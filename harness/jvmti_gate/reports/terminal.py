@@ -221,7 +221,8 @@ def _mode_lines(run: Run) -> list[str]:
 def _advice(run: Run) -> list[str]:
     if not (baseline := run["baseline"]):
         name = baseline_name(run["vm"]["name"], run["vm"]["family"], run["vm"]["release"])
-        ships = name in layout.shipped().baselines()
+        # A profile has only some of its VM's deviations, so it would fail that VM's baseline.
+        ships = run["vm"]["family"] != "mock" and name in layout.shipped().baselines()
         return [f"This VM's known deviations ship with the suite: add --baseline {name}"] if ships else []
     lines = [f"Ignored {what}" for what in baseline.get("ignored", ())]
     changes = distinct(check for check in run["checks"] if is_change(check) and can_record(check))
