@@ -1,4 +1,7 @@
-"""What is measured. docs/performance.md gives the method of each row."""
+"""What is measured, with a function for each row of docs/performance.md.
+
+The agent of the programs takes can_support_virtual_threads and enables no event.
+"""
 
 import os
 import re
@@ -151,6 +154,11 @@ def thread_scaling(bench: Bench) -> Iterator[Figure]:
 
 
 def list_scaling(bench: Bench) -> Iterator[Figure]:
+    """One call of each function that takes or returns a list of any length.
+
+    The full sizes are a million tags or virtual threads; 100,000 frames or monitors; 10,000 classes, modules
+    or prefixes; 5,000 members, lines or properties; 4,000 platform threads; and 1,000 interfaces.
+    """
     small, large = (timed_lists(bench, size) for size in (100_000, 1_000_000))
     for name, (seconds, _) in large.items():
         yield Figure(f"{name}: a list, a tenth", "s", seconds, small[name][0], at_most=IN_PROPORTION)

@@ -1,4 +1,4 @@
-"""Reading the journal that the validator writes in each VM. docs/formats.md has the format."""
+"""Reading the validator's journal of one VM. agents/validator/standalone/journal.h has the format."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
