@@ -62,9 +62,7 @@ def test_diff_counts_another_legal_choice_against_the_agreement(toy):
 
 def test_diff_counts_the_deviations_that_are_reproduced(toy):
     toy.run({PLATFORM: "8", VIRTUAL: "9", BAD_SLOT: "NONE", EVENT: None}, "--out", "a", version="17.0.1")
-    toy.run(
-        {PLATFORM: "8", VIRTUAL: "10", CARRIER: "RUNNABLE", EVENT: None}, "--out", "b", version="17.0.1"
-    )
+    toy.run({PLATFORM: "8", VIRTUAL: "10", CARRIER: "RUNNABLE", EVENT: None}, "--out", "b", version="17.0.1")
     done = gate("diff", "a", "b", "--agreement", "0")
     assert (done.status, "B reproduces 1 of A's 3 deviations: 33.33%\n" in done.output) == (0, True)
 
