@@ -22,8 +22,8 @@ extern const struct jvmtiInterface_1_ *audited_functions;
 
 // CAPABILITIES(.can_suspend = 1)
 #define CAPABILITIES(...) without_stray_bits(&(jvmtiCapabilities){__VA_ARGS__})
-// C does not initialize the unnamed bit-fields of a structure on the stack, and clang leaves them
-// as they were. A VM would take them for capabilities.
+// C need not clear the unnamed bit-fields of a structure on the stack, and clang loses them in one
+// that is returned by value. They would then be taken for capabilities.
 jvmtiCapabilities *without_stray_bits(jvmtiCapabilities *capabilities);
 
 // Defines Agent_OnLoad and Agent_OnAttach. The block that follows runs in either, once the

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "support/agent.h"
 #include "support/names.h"
 #include "support/transcript.h"
 
@@ -18,6 +19,7 @@ static Set refusals;
 static Set set_of(const jvmtiCapabilities *capabilities) {
     Set set;
     memcpy(set.bytes, capabilities, sizeof set.bytes);
+    without_stray_bits(&set.fields);
     return set;
 }
 
