@@ -8,7 +8,8 @@ static Text modifier_names(jint modifiers, bool has_class_file) {
     static const char *const names[] = {
         "public", "private",   "protected", "static", "final",     "",           "0x40", "0x80",
         "0x100",  "interface", "abstract",  "0x800",  "synthetic", "annotation", "enum", NULL};
-    if (!has_class_file)
+    // Version 28 settles the other bits of arrays and primitives.
+    if (!has_class_file && jvmti_version < 28)
         modifiers &= ACC_PUBLIC | ACC_PRIVATE | ACC_PROTECTED | ACC_FINAL | ACC_INTERFACE;
     return bit_names(modifiers, names);
 }

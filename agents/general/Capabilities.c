@@ -1,6 +1,7 @@
 // Adding and relinquishing capabilities, and the events that depend on them.
 #include <string.h>
 
+#include "model/later_capabilities.h"
 #include "support/gate.h"
 
 typedef struct {
@@ -42,16 +43,28 @@ static const char *flaw_of(jvmtiEnv *env, const Capability *capability) {
     return strcmp(held(env).s, "none") == 0 ? NULL : "still held";
 }
 
+static void add_flaw(Text *flaws, const Capability *capability) {
+    jvmtiEnv *env = new_environment();
+    const char *flaw = env ? flaw_of(env, capability) : "no environment";
+    if (flaw) text_add(flaws, "; ", "%s: %s", capability->name, flaw);
+    if (env) CALL(env, DisposeEnvironment);
+}
+
+static void add_flaw_of_later(Text *flaws, const char *name, int place, int since) {
+    Capability capability = {.name = name};
+    add_capability_at(&capability.only, place);
+    if (jvmti_version >= since) add_flaw(flaws, &capability);
+}
+
 static Text flaws_of_each(void) {
     Text flaws = {""};
     for (int i = 0; i < COUNT_OF(all); i++) {
         // An older VM takes a bit that it has no name for as padding.
         if (all[i].only.can_support_virtual_threads && jvmti_version < 21) continue;
-        jvmtiEnv *env = new_environment();
-        const char *flaw = env ? flaw_of(env, &all[i]) : "no environment";
-        if (flaw) text_add(&flaws, "; ", "%s: %s", all[i].name, flaw);
-        if (env) CALL(env, DisposeEnvironment);
+        add_flaw(&flaws, &all[i]);
     }
+#define TRY_LATER(name, place, since) add_flaw_of_later(&flaws, #name, place, since);
+    LATER_CAPABILITIES(TRY_LATER)
     return flaws.s[0] ? flaws : text("each agrees");
 }
 

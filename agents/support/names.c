@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/later_capabilities.h"
 #include "support/agent.h"
 #include "support/lookup.h"
 
@@ -47,6 +48,9 @@ Text capability_names(const jvmtiCapabilities *capabilities) {
     Text names = {""};
 #define CAPABILITY(name) add_if(capabilities->name, &names, #name);
 #include "model/capabilities.def"
+#define ADD_LATER(name, place, since) \
+    add_if(jvmti_version >= (since) && has_capability_at(capabilities, place), &names, #name);
+    LATER_CAPABILITIES(ADD_LATER)
     return names.s[0] ? names : text("none");
 }
 

@@ -3,6 +3,7 @@
 #include "jvmti/events.h"
 #include "jvmti/functions.h"
 #include "jvmti/late_capabilities.h"
+#include "model/later_capabilities.h"
 #include "runtime/settings.h"
 
 // The members of jvmtiCapabilities that have a name.
@@ -52,6 +53,10 @@ jvmtiError jvmti_GetPotentialCapabilities(Env *env, jvmtiCapabilities *capabilit
 jvmtiError jvmti_AddCapabilities(Env *env, const jvmtiCapabilities *capabilities_ptr) {
     jvmtiCapabilities potential;
     TRY(jvmti_bodies.GetPotentialCapabilities(env, &potential));
+#define REFUSE_LATER(name, place, since)                                                \
+    if (settings.spec_version >= (since) && has_capability_at(capabilities_ptr, place)) \
+        return JVMTI_ERROR_NOT_AVAILABLE;
+    LATER_CAPABILITIES(REFUSE_LATER)
     Bits wanted = bits_of(capabilities_ptr), available = bits_of(&potential);
     for (size_t i = 0; i < sizeof wanted; i++) {
         if (wanted.bytes[i] & ~available.bytes[i]) return JVMTI_ERROR_NOT_AVAILABLE;

@@ -16,7 +16,7 @@
 #include "runtime/stack_size.h"
 #include "util/report.h"
 
-enum { OLDEST_SPEC = 19, NEWEST_SPEC = 25, SMALLEST_HEAP = 1 << 20, SMALLEST_RECORDING = 16 << 10 };
+enum { OLDEST_SPEC = 19, NEWEST_SPEC = 99, SMALLEST_HEAP = 1 << 20, SMALLEST_RECORDING = 16 << 10 };
 
 SchedOptions sched_options = {.seed = 1, .grace_nanos = 1000 * NANOS_PER_MILLI};
 

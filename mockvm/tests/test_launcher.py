@@ -107,7 +107,7 @@ def test_options_that_change_no_output(launch, options):
         ("-XX:Seed=-1", "whole number"),
         ("-XX:Seed=1x", "whole number"),
         ("-XX:Seed=18446744073709551616", "whole number"),
-        ("-XX:SpecVersion=17", "from 19 to 25"),
+        ("-XX:SpecVersion=17", "from 19 to 99"),
         ("-XX:Fault=nonesuch", "no such fault"),
         ("-XX:NativeGraceMillis=0", "from 1 to"),
         ("-XX:Schedule=", "random|pct"),
