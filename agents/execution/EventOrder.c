@@ -37,7 +37,7 @@ static void pop_now(jvmtiEvent event, jmethodID method, jlocation location) {
     if (event != JVMTI_EVENT_BREAKPOINT) return;
     event_to_enable = JVMTI_EVENT_FRAME_POP;
     enable_now(event, method, location);
-    REQUIRE(JVMTI(NotifyFramePop, NULL, 0));
+    REQUIRE(need_frame("", JVMTI(NotifyFramePop, NULL, 0)));
 }
 
 NATIVE(jboolean, EventOrder_popAtNextBreakpoint, jstring id) {

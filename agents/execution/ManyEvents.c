@@ -120,7 +120,7 @@ NATIVE(void, ManyEvents_beginLap, jint number) {
 // again.
 NATIVE(void, ManyEvents_askForPopAndRebind) {
     static char addresses[2];
-    if (has(POP)) REQUIRE(JVMTI(NotifyFramePop, NULL, 1));
+    if (has(POP)) REQUIRE(need_frame("", JVMTI(NotifyFramePop, NULL, 1)));
     JNI(RegisterNatives, klass, &(JNINativeMethod){"rebound", "()V", &addresses[lap % 2]}, 1);
     no_exception(jni);
 }

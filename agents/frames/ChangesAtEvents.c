@@ -109,8 +109,10 @@ typedef struct {
 static struct {
     const char *function;
     Answers platform, virtual;
-} tallies[] = {
-    {.function = "PopFrame"}, {.function = "ForceEarlyReturnInt"}, {.function = "StopThread"}};
+} tallies[] = {{.function = "PopFrame"},
+               {.function = "ForceEarlyReturnInt"},
+               {.function = "SetLocalInt"},
+               {.function = "StopThread"}};
 
 static void tally(JNIEnv *jni, const Stop *stop, bool is_declined) {
     jthread self = NULL;

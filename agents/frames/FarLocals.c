@@ -22,8 +22,9 @@ static void check_locals(JNIEnv *jni, Frame frame, jobject receiver, bool is_pla
                 local_text(jni, frame, slot, type).s);
         // A VM need not write to the deeper frames of a virtual thread.
         if (is_platform)
-            CHECK_ERROR(ID("locals/SetLocal%s", type_name(type)),
-                        set_local(frame, slot, type, new_value(jni, type)));
+            CHECK_ERROR(
+                ID("locals/SetLocal%s", type_name(type)),
+                need_frame("locals/effect", set_local(frame, slot, type, new_value(jni, type))));
     }
 }
 
@@ -68,7 +69,8 @@ static void check_frames(JNIEnv *jni, jthread thread, jint depth, bool is_platfo
               calls_in_all_traces(jni, frames[depth - 1].method, all, count));
     if (HOLDS("NotifyFramePop", .can_generate_frame_pop_events = 1) &&
         REQUIRE(enable_event(JVMTI_EVENT_FRAME_POP, thread)))
-        CHECK_ERROR("NotifyFramePop", JVMTI(NotifyFramePop, thread, depth));
+        CHECK_ERROR("NotifyFramePop",
+                    need_frame("NotifyFramePop", JVMTI(NotifyFramePop, thread, depth)));
 }
 
 // Each lock is an array that holds the number of frames of `descend` above its own.

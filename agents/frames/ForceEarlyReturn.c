@@ -70,7 +70,7 @@ static void watch(jthread thread) {
         REQUIRE(enable_event(JVMTI_EVENT_METHOD_EXIT, thread));
     if (!HOLDS("FramePop", .can_generate_frame_pop_events = 1)) return;
     REQUIRE(enable_event(JVMTI_EVENT_FRAME_POP, thread));
-    REQUIRE(JVMTI(NotifyFramePop, thread, 0));
+    REQUIRE(need_frame("FramePop", JVMTI(NotifyFramePop, thread, 0)));
 }
 
 static jvalue value_for(JNIEnv *jni, const Stop *stop, Type type) {

@@ -19,8 +19,11 @@ static bool is_at_return(jmethodID method, jlocation location) {
 // "recurse(3)" or "thrower threw", and then whatever is amiss.
 static Text event_text(JNIEnv *jni, jthread thread, jmethodID method, bool by_exception) {
     Text event = method_name(method);
-    if (same(event.s, "recurse") || same(event.s, "numbered"))
-        text_add(&event, "", "(%s)", local_text(jni, (Frame){jvmti, NULL, 0}, 0, INT).s);
+    if (same(event.s, "recurse") || same(event.s, "numbered")) {
+        jint number = 0;
+        jvmtiError error = need_frame("", JVMTI(GetLocalInt, NULL, 0, 0, &number));
+        text_add(&event, "", "(%s)", (error ? error_name(error) : text("%d", (int)number)).s);
+    }
     if (by_exception) text_add(&event, " ", "threw");
 
     jthread self = NULL;
@@ -39,12 +42,14 @@ static void JNICALL on_frame_pop(jvmtiEnv *env, JNIEnv *jni, jthread thread, jme
                                  jboolean by_exception) {
     log_add(env == jvmti ? &events : &second_events, "%s",
             event_text(jni, thread, method, by_exception).s);
-    if (same(method_name(method).s, "chainFrom")) REQUIRE(JVMTI(NotifyFramePop, thread, 1));
+    if (same(method_name(method).s, "chainFrom"))
+        REQUIRE(need_frame("", JVMTI(NotifyFramePop, thread, 1)));
 }
 
 static jvmtiError request_for(const Situation *at, const char *method) {
     jint depth = find_frame(at->thread, method);
-    return depth < 0 ? JVMTI_ERROR_NOT_FOUND : JVMTI(NotifyFramePop, at->thread, depth);
+    return depth < 0 ? JVMTI_ERROR_NOT_FOUND
+                     : need_frame("", JVMTI(NotifyFramePop, at->thread, depth));
 }
 
 static bool admits_situation(const Situation *planned) {
@@ -77,7 +82,7 @@ static void afterwards(JNIEnv *jni UNUSED, const Situation *at UNUSED) {
 }
 
 NATIVE(void, FramePop_request, jint environment) {
-    REQUIRE(CALL(environment ? second : jvmti, NotifyFramePop, NULL, 1));
+    REQUIRE(need_frame("", CALL(environment ? second : jvmti, NotifyFramePop, NULL, 1)));
 }
 
 NATIVE(void, FramePop_clear, jint environment) {

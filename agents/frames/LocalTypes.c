@@ -4,8 +4,14 @@
 
 #include "frames/values.h"
 
+// The effect, and the read `later` if there is one, say nothing once a write is declined.
+static jvmtiError write_before(const char *later, Frame frame, jint slot, Type type, jvalue value) {
+    return need_frame("effect", need_frame(later, set_local(frame, slot, type, value)));
+}
+
 static void write_value(const char *name, Frame frame, jint slot, Type type, jvalue value) {
-    CHECK_ERROR(ID("%s/SetLocal%s", name, type_name(type)), set_local(frame, slot, type, value));
+    CHECK_ERROR(ID("%s/SetLocal%s", name, type_name(type)),
+                write_before(ID("%s/GetLocal%s", name, type_name(type)), frame, slot, type, value));
 }
 
 static void read_value(JNIEnv *jni, const char *name, Frame frame, jint slot, Type type) {
@@ -52,7 +58,8 @@ static void act(JNIEnv *jni, const Stop *stop) {
         use_scopes(jni, frame);
     } else {
         IN_SEQUENCE("");
-        CHECK_ERROR("SetLocalObject", set_local(frame, 0, OBJECT, (jvalue){.l = stop->gift}));
+        CHECK_ERROR("SetLocalObject",
+                    write_before("written", frame, 0, OBJECT, (jvalue){.l = stop->gift}));
         if (same(stop->story, "null")) read_value(jni, "written", frame, 0, OBJECT);
     }
 }

@@ -13,7 +13,10 @@ static void write_local(JNIEnv *jni, Frame frame, Type type, Text *answers) {
     if (type == OBJECT) JNI(DeleteLocalRef, value.l);
     if (!strstr(answers->s, answer.s)) text_add(answers, " and ", "%s", answer.s);
     Text read = local_text(jni, frame, slot_of(type), type);
-    check_result("%s%s", answer.s, same(read.s, written.s) ? ", reads back" : "");
+    if (same(answer.s, "NONE") && same(read.s, "OPAQUE_FRAME"))
+        check_result("NONE, the read is declined");
+    else
+        check_result("%s%s", answer.s, same(read.s, written.s) ? ", reads back" : "");
 }
 
 static void write_frame(JNIEnv *jni, const Situation *at, const char *method, Text *answers) {

@@ -58,7 +58,7 @@ static void watch(jthread thread) {
     REQUIRE(enable_event(JVMTI_EVENT_METHOD_ENTRY, thread));
     REQUIRE(enable_event(JVMTI_EVENT_METHOD_EXIT, thread));
     REQUIRE(enable_event(JVMTI_EVENT_FRAME_POP, thread));
-    REQUIRE(JVMTI(NotifyFramePop, thread, 0));
+    REQUIRE(need_frame("events", JVMTI(NotifyFramePop, thread, 0)));
 }
 
 static jvmtiFrameInfo call;

@@ -14,13 +14,17 @@ static Text double_contents(JNIEnv *jni, jobject cell, jintArray numbers) {
     return text("a cell of %d, an array of %d", value, number);
 }
 
+static jvmtiError read_local(jthread thread, jint depth, jint slot, jobject *value) {
+    return need_frame("GetLocalObject/effect", JVMTI(GetLocalObject, thread, depth, slot, value));
+}
+
 NATIVE(jboolean, UnescapedLocals_readAndWrite, jthread thread) {
     if (!REQUIRE(JVMTI(SuspendThread, thread))) return false;
     jint depth = find_frame(thread, "hold");
     jobject cell = NULL, numbers = NULL;
     if (depth >= 0 && check_begin("GetLocalObject") &&
-        check_succeeded(JVMTI(GetLocalObject, thread, depth, SLOT_CELL, &cell)) &&
-        check_succeeded(JVMTI(GetLocalObject, thread, depth, SLOT_NUMBERS, &numbers)))
+        check_succeeded(read_local(thread, depth, SLOT_CELL, &cell)) &&
+        check_succeeded(read_local(thread, depth, SLOT_NUMBERS, &numbers)))
         check_result("%s", double_contents(jni, cell, numbers).s);
     return REQUIRE(JVMTI(ResumeThread, thread)) && depth >= 0;
 }

@@ -59,6 +59,8 @@ static void finish(JNIEnv *jni, jthrowable pending, const char *answer) {
 enum { MAX_REFERENCES = 4096 };
 
 #define GOOD(Name, ...) WHILE_PENDING(#Name, "", error_name(JVMTI(Name, ##__VA_ARGS__)).s)
+#define ON_FRAME(Name, ...) \
+    WHILE_PENDING(#Name, "", error_name(need_frame(#Name, JVMTI(Name, __VA_ARGS__))).s)
 // Which error a bad call gives is for other cases to check.
 #define BAD(Name, ...) \
     WHILE_PENDING(#Name, "refused/", JVMTI(Name, __VA_ARGS__) ? "an error" : "NONE")
@@ -208,14 +210,14 @@ NATIVE(void, PendingException_callOnModules, jthrowable pending, jobject named, 
 NATIVE(void, PendingException_callOnFrame, jthrowable pending) {
     jint depth = find_frame(NULL, "withLocals");
     if (depth < 0) return;
-    GOOD(GetLocalObject, NULL, depth, 0, &out.object);
-    GOOD(GetLocalInt, NULL, depth, 1, &out.number);
-    GOOD(GetLocalLong, NULL, depth, 2, &out.wide);
-    GOOD(GetLocalFloat, NULL, depth, 4, &(jfloat){0});
-    GOOD(GetLocalDouble, NULL, depth, 5, &(jdouble){0});
-    GOOD(SetLocalInt, NULL, depth, 1, 7);
-    GOOD(SetLocalObject, NULL, depth, 0, pending);
-    GOOD(NotifyFramePop, NULL, depth);
+    ON_FRAME(GetLocalObject, NULL, depth, 0, &out.object);
+    ON_FRAME(GetLocalInt, NULL, depth, 1, &out.number);
+    ON_FRAME(GetLocalLong, NULL, depth, 2, &out.wide);
+    ON_FRAME(GetLocalFloat, NULL, depth, 4, &(jfloat){0});
+    ON_FRAME(GetLocalDouble, NULL, depth, 5, &(jdouble){0});
+    ON_FRAME(SetLocalInt, NULL, depth, 1, 7);
+    ON_FRAME(SetLocalObject, NULL, depth, 0, pending);
+    ON_FRAME(NotifyFramePop, NULL, depth);
     // The top frame is this native method's.
     BAD(ForceEarlyReturnVoid, NULL);
 }

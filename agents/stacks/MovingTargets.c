@@ -263,7 +263,8 @@ static void sample_local(JNIEnv *jni) {
     jint count = 0, self = -1;
     if (is_settled(jni, mover) && expect_success(JVMTI(GetFrameCount, mover.thread, &count))) {
         jint depth = count - int_field(jni, mover.object, "workFrames");
-        if (expect_success(JVMTI(GetLocalInt, mover.thread, depth, SLOT_SELF, &self)))
+        jvmtiError error = JVMTI(GetLocalInt, mover.thread, depth, SLOT_SELF, &self);
+        if (!is_frame_declined(error) && expect_success(error))
             expect(self == mover.number, "another value");
         jobject receiver = NULL;
         if (expect_success(JVMTI(GetLocalInstance, mover.thread, depth, &receiver)))

@@ -92,6 +92,15 @@ bool has_version(const char *id, int major) {
     return jvmti_version >= major;
 }
 
+bool is_frame_declined(jvmtiError answer) {
+    return answer == JVMTI_ERROR_OPAQUE_FRAME && jvmti_version >= 26;
+}
+
+jvmtiError need_frame(const char *id, jvmtiError answer) {
+    if (is_frame_declined(answer)) leave_out(id, "needs a frame that the VM declines");
+    return answer;
+}
+
 bool need_onload_phase(const char *id) {
     knows_of_lateness = true;
     if (came_late) leave_out(id, "%s", too_late);

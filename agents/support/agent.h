@@ -67,6 +67,11 @@ extern jvmtiEventBreakpoint breakpoint_filter;
 jvmtiError enable_event(jvmtiEvent event, jthread thread);
 jvmtiError disable_event(jvmtiEvent event, jthread thread);
 
+// From version 26, GetLocal, SetLocal and NotifyFramePop may decline any frame with OPAQUE_FRAME.
+bool is_frame_declined(jvmtiError answer);
+// Returns such a call's answer. If it declines, the checks at and below `id` are left out.
+jvmtiError need_frame(const char *id, jvmtiError answer);
+
 // ClearAllFramePops, which older headers lack. Call it only after need_version(25).
 jvmtiError clear_all_frame_pops(jvmtiEnv *env, jthread thread);
 

@@ -188,7 +188,7 @@ static bool reach_point(JNIEnv *jni) {
     if (!in_trial) return true;
     if (occasion_event == JVMTI_EVENT_FRAME_POP) {
         jint depth = find_frame(NULL, subject.s);
-        if (depth >= 0) REQUIRE(JVMTI(NotifyFramePop, NULL, depth));
+        if (depth >= 0) REQUIRE(need_frame("", JVMTI(NotifyFramePop, NULL, depth)));
     }
     return !handlers.at_switching_point || handlers.at_switching_point(jni);
 }

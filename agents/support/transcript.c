@@ -220,6 +220,8 @@ bool check_result(const char *format, ...) {
     const char *id = open_checks[--nesting].s;
     if (any_covers(broken, id))
         record("blocked", id, AFTER_A_SKIP);
+    else if (any_covers(left_out, id))
+        record("unsupported", id, "needs what the VM refused during the check");
     else
         record("result", id,
                text("%s%s", breaches[nesting] ? breaches[nesting] : "", observed.s).s);

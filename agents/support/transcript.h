@@ -47,6 +47,7 @@ PRINTF_LIKE(2) void blocked(const char *id, const char *format, ...);
 
 // Like `unsupported`, and from now on those checks are left out: CHECK, OBSERVE and check_begin are
 // false for them, make no call and print nothing, and `scope` is false for a prefix among them.
+// One that has begun is unsupported whatever it sees.
 PRINTF_LIKE(2) void leave_out(const char *id, const char *format, ...);
 
 // For an effect of the scope's earlier checks: if one was skipped, reports `id` as blocked and

@@ -105,7 +105,8 @@ static void test_frames(Worker worker, const Trace *trace) {
     if (!HOLDS("GetLocalInt", .can_access_local_variables = 1)) return;
     jint own = -1;
     error = JVMTI(GetLocalInt, worker.thread, work_depth(trace), SLOT_OWN, &own);
-    test("GetLocalInt", error, own == worker.number, "another value");
+    if (!is_frame_declined(need_frame("GetLocalInt", error)))
+        test("GetLocalInt", error, own == worker.number, "another value");
 }
 
 static void test_suspended(JNIEnv *jni, Worker worker) {

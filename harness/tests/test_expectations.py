@@ -41,7 +41,7 @@ def expectations():
 
 
 def expectation_of(name):
-    (expectation,) = catalog().find(name).expectations
+    (expectation,) = (it for it in catalog().find(name).expectations if 25 in it.rule.span)
     return expectation
 
 
@@ -74,7 +74,7 @@ def accused(checks):
         # A refusal goes only with the effect of a frame that was left alone.
         ("PopFrame/platform/own-event/receiver/effect", "OPAQUE_FRAME: 1007", "1007"),
         ("PopFrame/platform/own-event/receiver/effect", "1014", "OPAQUE_FRAME: 1014"),
-        # SetLocal and NotifyFramePop have no clause for a VM that is unable.
+        # Up to version 25, SetLocal and NotifyFramePop have no clause for a VM that is unable.
         ("ChangesAtEvents/virtual/held-at-event/step/SetLocalInt/answer", "NONE", "OPAQUE_FRAME"),
         ("FramePop/virtual/parked-suspended/kept/NotifyFramePop/inner", "NONE", "OPAQUE_FRAME"),
         # StopThread has one for virtual threads only.
@@ -190,6 +190,6 @@ def test_a_vm_that_accepts_a_new_method_violates_nothing(jdk):
 def test_every_rule_links_to_an_anchor_of_the_published_page():
     errors = {f"JVMTI_ERROR_{error}" for error in REQUIRED_ERRORS | spec.OPTIONAL_ERRORS}
     anchors = spec.FUNCTIONS_AND_EVENTS | errors | SECTION_ANCHORS
-    pages = {spec.URL, spec.URL.replace("/25/", "/21/")}
+    pages = {spec.URL.replace("/25/", f"/{version}/") for version in (21, 25, 26, 28)}
     links = {rule.id: rule.link.partition("#") for rule in catalog().rules.values()}
     assert [name for name, (page, _, at) in links.items() if page not in pages or at not in anchors] == []

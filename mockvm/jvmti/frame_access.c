@@ -2,6 +2,8 @@
 
 #include "runtime/loader.h"
 
+enum { DECLINING_SINCE_VERSION = 26 };
+
 jvmtiError require_still(const Thread *thread) {
     bool still = thread->suspended || thread == thread_current();
     return still ? JVMTI_ERROR_NONE : JVMTI_ERROR_THREAD_NOT_SUSPENDED;
@@ -21,6 +23,13 @@ jvmtiError get_frame(const Thread *thread, jint depth, Frame **frame) {
 jvmtiError get_java_frame(const Thread *thread, jint depth, Frame **frame) {
     TRY(get_frame(thread, depth, frame));
     return (*frame)->method->code ? JVMTI_ERROR_NONE : JVMTI_ERROR_OPAQUE_FRAME;
+}
+
+jvmtiError get_frame_for(FrameUse use, const Thread *thread, jint depth, Frame **frame) {
+    TRY(get_java_frame(thread, depth, frame));
+    bool declines = settings.spec_version >= DECLINING_SINCE_VERSION &&
+                    settings.choices.frames_declined == (int)use;
+    return declines ? JVMTI_ERROR_OPAQUE_FRAME : JVMTI_ERROR_NONE;
 }
 
 jvmtiError require_reach(Reach reach, const Thread *thread, jint depth) {

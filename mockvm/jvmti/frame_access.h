@@ -12,6 +12,9 @@ jvmtiError get_still_thread(jthread reference, Thread **thread);
 jvmtiError get_frame(const Thread *thread, jint depth, Frame **frame);
 // The same, and OPAQUE_FRAME for a native method.
 jvmtiError get_java_frame(const Thread *thread, jint depth, Frame **frame);
+// The same, and OPAQUE_FRAME if the choice frames-declined names this use.
+typedef enum { FRAME_READ = 1, FRAME_WRITE, FRAME_WATCH } FrameUse;
+jvmtiError get_frame_for(FrameUse use, const Thread *thread, jint depth, Frame **frame);
 // OPAQUE_FRAME if the profile keeps a change from reaching that frame of a virtual thread.
 jvmtiError require_reach(Reach reach, const Thread *thread, jint depth);
 // The top frame, if it can be left on request: a Java frame in reach, with no request pending.

@@ -11,7 +11,7 @@ jvmtiError jvmti_NotifyFramePop(Env *env, jthread reference, jint depth) {
     Thread *thread;
     Frame *frame;
     TRY(get_still_thread(reference, &thread));
-    TRY(get_java_frame(thread, depth, &frame));
+    TRY(get_frame_for(FRAME_WATCH, thread, depth, &frame));
     Vector *requests = &env_thread(env, thread)->frame_pops;
     if (vector_contains(requests, frame))
         return settings.spec_version >= DUPLICATE_SINCE_VERSION ? JVMTI_ERROR_DUPLICATE

@@ -54,7 +54,7 @@ static jvmtiError get_local(jthread reference, jint depth, jint slot, Kind kind,
     Thread *thread;
     Frame *frame;
     TRY(get_owner(reference, &thread));
-    TRY(get_java_frame(thread, depth, &frame));
+    TRY(get_frame_for(FRAME_READ, thread, depth, &frame));
     TRY(check_slot(frame, slot, kind));
     *value = frame->slots[slot];
     return JVMTI_ERROR_NONE;
@@ -64,7 +64,7 @@ static jvmtiError set_local(jthread reference, jint depth, jint slot, Kind kind,
     Thread *thread;
     Frame *frame;
     TRY(get_owner(reference, &thread));
-    TRY(get_java_frame(thread, depth, &frame));
+    TRY(get_frame_for(FRAME_WRITE, thread, depth, &frame));
     TRY(require_reach(settings.choices.virtual_set_local, thread, depth));
     TRY(check_slot(frame, slot, kind));
     const LocalEntry *variable = find_variable(frame, slot);
