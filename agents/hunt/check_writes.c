@@ -24,10 +24,10 @@ void check_locals(Round *r) {
     EXPECT(is_read, "get-local-reads-value", "a parameter cannot be read");
     if (writes[r->index]) return;
     EXPECT(number >= 1 && number <= 4 && wide == number && single == number && precise == number,
-           "get-local-reads-value", "a primitive parameter has the wrong value");
-    EXPECT(array, "get-local-reads-value", "an object reads as NULL");
+           "hunt-local-holds-value", "a primitive parameter has the wrong value");
+    EXPECT(array, "hunt-local-holds-value", "an object reads as NULL");
     JNI(GetIntArrayRegion, array, 0, 1, &element);
-    EXPECT(element == number || writes[r->index], "get-local-reads-value", "an object is another");
+    EXPECT(element == number || writes[r->index], "hunt-local-holds-value", "an object is another");
 }
 
 // No other actor writes locals.
@@ -40,8 +40,8 @@ void check_rewrite(Round *r) {
         JVMTI(GetLocalLong, r->thread, r->depth, LONG_SLOT, &wide) ||
         JVMTI(GetLocalInt, r->thread, r->depth, INT_SLOT, &after))
         return;
-    EXPECT(wide == written, "set-local-writes-value", "a write is not read back");
-    EXPECT(after == before, "set-local-writes-value", "a write changes another local");
+    EXPECT(wide == written, "hunt-local-holds-value", "a write is not read back");
+    EXPECT(after == before, "hunt-local-holds-value", "a write changes another local");
 }
 
 // The picked frame is that of HuntWork.outer, so its caller has yet to read its variable.
@@ -53,7 +53,7 @@ void write_mark(Round *r) {
 
 void check_mark(Round *r) {
     bool was_marked = atomic_exchange(&is_marked[r->index], false);
-    EXPECT(r->lap.sum < 0 || r->lap.mark == (was_marked ? MARK : 0), "set-local-writes-value",
+    EXPECT(r->lap.sum < 0 || r->lap.mark == (was_marked ? MARK : 0), "hunt-local-holds-value",
            "the frame does not see what was written");
 }
 

@@ -1,7 +1,7 @@
 """The oracle of errors: which of them a legal call may give, in the situation that its step is sure of."""
 
 from jvmti_gate.hunting.draft import Draft
-from jvmti_gate.hunting.rules import ERROR_APPLIES
+from jvmti_gate.hunting.rules import ERROR_APPLIES, FRAME_IS_SERVED
 from jvmti_gate.hunting.stances import Stance
 from jvmti_gate.suite import spec
 from jvmti_gate.suite.spec import Function
@@ -33,8 +33,9 @@ def wrong_errors(draft: Draft, function: Function) -> dict[str, str]:
         permitted.discard("THREAD_SUSPENDED")
     if "r->depth" in draft.instruction.call:
         permitted.discard("NO_MORE_FRAMES")
-    if "work" in draft.step.arguments[1:2] and _must_serve_frame(draft, function):
-        permitted.discard("OPAQUE_FRAME")
+    is_work = "work" in draft.step.arguments[1:2]
+    if is_work and "OPAQUE_FRAME" in permitted and _must_serve_frame(draft, function):
+        return _all_but(permitted) | {"OPAQUE_FRAME": FRAME_IS_SERVED.id}
     if draft.step.arguments[:1] == ("any",) and function.name == "RetransformClasses":
         # A class of the library that was never linked may well refer to one that is not there.
         permitted |= listed

@@ -18,7 +18,22 @@ ERROR_APPLIES = Rule(
     "required",
     f"{spec.URL}#functionErrors",
 )
+FRAME_IS_SERVED = Rule(
+    "hunt-frame-is-served",
+    "GetLocal serves every frame of a Java method, and SetLocal every such frame of a platform thread.",
+    "required",
+    f"{spec.URL}#local",
+    "-25",
+    range(26),
+)
 _OTHERS = (
+    Rule(
+        "hunt-local-holds-value",
+        "A read of a local that succeeds gives its current value. A write that succeeds is what the frame"
+        " sees from then on, and leaves the other locals alone.",
+        "required",
+        f"{spec.URL}#local",
+    ),
     Rule(
         "hunt-watching-changes-nothing",
         "A program computes the same under an agent that changes none of its frames.",
@@ -33,7 +48,7 @@ _OTHERS = (
         f"{spec.URL}#EventSection",
     ),
 )
-OWN = {rule.id: rule for rule in (SURVIVES, ERROR_APPLIES, *_OTHERS)}
+OWN = {rule.id: rule for rule in (SURVIVES, ERROR_APPLIES, FRAME_IS_SERVED, *_OTHERS)}
 
 
 def with_the_suites(catalog: Catalog) -> Mapping[str, Rule]:

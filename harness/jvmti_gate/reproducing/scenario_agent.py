@@ -15,7 +15,7 @@ from jvmti_gate.reproducing import borrowing, export
 from jvmti_gate.reproducing.compacting import WIDTH
 from jvmti_gate.source_items import Item
 from jvmti_gate.suite import spec
-from jvmti_gate.suite.rules import Rule
+from jvmti_gate.suite.rules import EVERY_VERSION, Rule
 
 _HEADERS = {
     "stdatomic.h": r"\batomic_",
@@ -99,13 +99,13 @@ class AgentWriter:
         if any("may_reshape" in it.guards for it in self._program.instructions):
             conditions.append("!reshaped[r->index]")
         lines = [
-            *self._exempting_older_versions(),
+            *self._exempting_other_versions(),
             f"if ({' && '.join(conditions)})",
             r'    fprintf(stderr, "WRONG: %s (%s)\n", what, rule), _exit(1);',
         ]
         return _NO_ORACLE.replace("{ }", "".join(["{\n", *(f"    {line}\n" for line in lines), "}"]))
 
-    def _exempting_older_versions(self) -> Iterator[str]:
+    def _exempting_other_versions(self) -> Iterator[str]:
         """The test may be run on a VM whose version of the specification lacks a rule."""
         cited = set(
             re.findall(r'"([a-z-]+)"', "".join(it.text for it in _helpers_of(self._routines.values())))
@@ -113,22 +113,27 @@ class AgentWriter:
         cited.update(rule for it in self._program.instructions for rule in it.wrong_errors.values())
         if self._signature:
             cited &= {self._signature.rule}
-        newer = [
-            self._rules[it] for it in sorted(cited & self._rules.keys()) if self._rules[it].span.start > 1
-        ]
-        if newer:
+        bounded = [self._rules[it] for it in sorted(cited & self._rules.keys()) if self._rules[it].versions]
+        if bounded:
             yield "jint version = 0;"
             yield "JVMTI(GetVersionNumber, &version);"
             yield "version = (version & JVMTI_VERSION_MASK_MAJOR) >> JVMTI_VERSION_SHIFT_MAJOR;"
-        for rule in newer:
-            yield f'if (version < {rule.span.start} && strcmp(rule, "{rule.id}") == 0) return;'
+        for rule in bounded:
+            if rule.span.start > 1:
+                yield f'if (version < {rule.span.start} && strcmp(rule, "{rule.id}") == 0) return;'
+            if rule.span.stop < EVERY_VERSION.stop:
+                yield f'if (version > {rule.span[-1]} && strcmp(rule, "{rule.id}") == 0) return;'
 
     def _judging_the_error(self, instruction: Instruction) -> Iterator[str]:
         wrong = instruction.wrong_errors
         if wrong and not self._signature:
             if "NONE" in wrong:
                 yield f'if (!r->error) violated(r, "{wrong["NONE"]}", "{instruction.title} gives NONE")'
-            right = (it for it in spec.ERRORS if it not in wrong and it != "NONE")
+            apart = {it: rule for it, rule in wrong.items() if it != "NONE" and rule != ERROR_APPLIES.id}
+            for name, cited in apart.items():
+                complaint = f"{instruction.title} gives {name}"
+                yield f'if (r->error == JVMTI_ERROR_{name}) violated(r, "{cited}", "{complaint}")'
+            right = (it for it in spec.ERRORS if (it not in wrong or it in apart) and it != "NONE")
             is_wrong = " && ".join(["r->error", *(f"r->error != JVMTI_ERROR_{it}" for it in right)])
             complaint = f"{instruction.title} gives a wrong error"
             yield f'if ({is_wrong}) violated(r, "{ERROR_APPLIES.id}", "{complaint}")'
