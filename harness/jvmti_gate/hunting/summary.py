@@ -13,6 +13,7 @@ from jvmti_gate.hunting.signatures import KINDS
 from jvmti_gate.hunting.store import Finding, Hunt
 from jvmti_gate.suite.rules import Rule
 from jvmti_gate.text import BOLD, GREEN, RED, YELLOW, excerpt, paint, plural, printable, wrapped
+from jvmti_gate.verdicts.records import newer_vm_notes
 
 _LOG_LINE_SECONDS = 20
 _SHOWN_FUNCTIONS = 8
@@ -129,6 +130,7 @@ def _reach(hunt: Hunt) -> Iterator[str]:
         "Modes: " + (", ".join(f"{name} {count:,}" for name, count in hunt.reach.modes.items()) or "none")
     )
     yield from (wrapped(f"Left out {mode}: {reason}") for mode, reason in hunt.left_out.items())
+    yield from map(wrapped, newer_vm_notes(hunt.vm))
     if hunt.not_played:
         yield wrapped(
             f"In {plural(hunt.not_played, 'scenario')} the VM did not get through the calls. The last:"

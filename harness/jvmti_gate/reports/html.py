@@ -10,7 +10,7 @@ from jvmti_gate.reports import pages, terminal
 from jvmti_gate.reports.titles import options_of, run_titles
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.verdicts import coverage, findings, gate, releases
-from jvmti_gate.verdicts.records import NATURES, VERDICTS, CheckResult, Results, Run, plain_id
+from jvmti_gate.verdicts.records import NATURES, VERDICTS, CheckResult, Results, Run, newer_vm_notes, plain_id
 
 TEMPLATE = Path(__file__).with_name("page") / "report.html"
 
@@ -22,7 +22,7 @@ def text(results: Results) -> str:
             "run": run,
             "options": options_of(run["vm"]),
             "counts": _counts_by_mode(run),
-            "left_out": terminal.left_out_lines(run),
+            "notes": [*terminal.left_out_lines(run), *newer_vm_notes(run["vm"])],
             "census": findings.census(run),
         }
         for title, run in zip(run_titles(results), results["runs"], strict=True)

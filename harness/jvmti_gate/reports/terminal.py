@@ -16,7 +16,15 @@ from jvmti_gate.verdicts import findings as known
 from jvmti_gate.verdicts import gate
 from jvmti_gate.verdicts.answers import describe
 from jvmti_gate.verdicts.comparing import can_record, is_change, is_newly_detected
-from jvmti_gate.verdicts.records import LOG_FOLDER, VERDICTS, CheckResult, Results, Run, plain_id
+from jvmti_gate.verdicts.records import (
+    LOG_FOLDER,
+    VERDICTS,
+    CheckResult,
+    Results,
+    Run,
+    newer_vm_notes,
+    plain_id,
+)
 from jvmti_gate.verdicts.spread import Spread, distinct
 
 _OUTPUT_LINES = 24
@@ -215,7 +223,7 @@ def _mode_lines(run: Run) -> list[str]:
     for mode in run["modes"] if run["modes"] != [PLAIN] else ():
         tally = counts(check for check in run["checks"] if check["mode"] == mode)
         lines.append(f"  {mode:<{width}}  {tally or 'no checks'}")
-    return [*lines, *left_out_lines(run)]
+    return [*lines, *left_out_lines(run), *newer_vm_notes(run["vm"])]
 
 
 def _advice(run: Run) -> list[str]:

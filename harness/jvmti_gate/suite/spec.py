@@ -8,6 +8,8 @@ from typing import NamedTuple
 from jvmti_gate import layout
 
 URL = "https://docs.oracle.com/en/java/javase/25/docs/specs/jvmti.html"
+# The newest version whose text the rules follow. Those that hold in it hold for every later VM too.
+NEWEST_VERSION = 28
 
 
 class Parameter(NamedTuple):

@@ -3,7 +3,7 @@
 from typing import NotRequired, TypedDict
 
 from jvmti_gate.running.vm import Vm
-from jvmti_gate.suite import ids
+from jvmti_gate.suite import ids, spec
 from jvmti_gate.suite.rules import RuleRecord
 
 VERDICTS = ("pass", "violation", "advisory", "crash", "timeout", "blocked", "missing", "error", "unsupported")
@@ -49,6 +49,8 @@ class CheckResult(TypedDict):
 
 
 class VmRecord(TypedDict):
+    """`judged_by` is the newest version that the suite knew, if the VM is newer still."""
+
     name: str
     label: str
     family: str
@@ -58,10 +60,11 @@ class VmRecord(TypedDict):
     wrapper: str
     environment: NotRequired[dict[str, str]]
     seed: int | None
+    judged_by: NotRequired[int]
 
 
 def vm_record(vm: Vm) -> VmRecord:
-    return {
+    record: VmRecord = {
         "name": vm.name,
         "label": vm.label,
         "family": vm.family,
@@ -72,6 +75,18 @@ def vm_record(vm: Vm) -> VmRecord:
         "environment": dict(vm.environment),
         "seed": vm.seed,
     }
+    if (vm.release or 0) > spec.NEWEST_VERSION:
+        record["judged_by"] = spec.NEWEST_VERSION
+    return record
+
+
+def newer_vm_notes(vm: VmRecord) -> list[str]:
+    if "judged_by" not in vm:
+        return []
+    return [
+        f"Release {vm['release']} is newer than this suite, so it is judged by JVMTI {vm['judged_by']}."
+        " Its own specification may allow what fails here."
+    ]
 
 
 class Tally(TypedDict):
