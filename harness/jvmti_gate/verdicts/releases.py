@@ -71,7 +71,7 @@ def compare(paths: dict[int, Path], catalog: Catalog) -> list[Row]:
         for signature, listing in hunted.items():
             rows[listing.finding].signatures.append(signature)
     for each in rows.values():
-        steady = [key for (_, key), entry in each.entries.items() if entry.kind != "flaky"]
+        steady = [place for place, entry in each.entries.items() if entry.kind != "flaky"]
         for release in each.releases(UNKNOWN):
             if _passes(steady, release, baselines[release], listed[release], catalog):
                 each.states[release] = PASSES
@@ -79,13 +79,18 @@ def compare(paths: dict[int, Path], catalog: Catalog) -> list[Row]:
 
 
 def _passes(
-    keys: Iterable[str], release: int, baseline: Baseline, listed: dict[str, Entry], catalog: Catalog
+    shown: Iterable[tuple[int, str]],
+    release: int,
+    baseline: Baseline,
+    listed: dict[str, Entry],
+    catalog: Catalog,
 ) -> bool:
     """A check that a baseline does not list has passed there, if it was run and judged by the same rule."""
-    for check_id, mode in map(catalog.split_mode, keys):
+    for other, key in shown:
+        check_id, mode = catalog.split_mode(key)
         check, mode = catalog.find(check_id), mode or baseline.modes[0]
         rules = [expectation.rule for expectation in check.expectations] if check else []
-        is_judged = len(rules) == 1 and release in rules[0].span
+        is_judged = any(release in rule.span and other in rule.span for rule in rules)
         if is_judged and mode in baseline.modes and not entries.look_up(listed, check_id, mode):
             return True
     return False
