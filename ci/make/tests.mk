@@ -35,6 +35,7 @@ test: all test-programs
 	$(MAKE) test-python
 	$(RUN_SUITE)
 	$(RUN_SUITE) --vm-arg=-XX:SpecVersion=21
+	$(RUN_SUITE) --vm-arg=-XX:SpecVersion=28 --mode plain
 	$(MAKE) test-checked
 	$(MAKE) test-hunt
 
