@@ -10,6 +10,7 @@ from jvmti_gate import layout
 from jvmti_gate.suite.catalog import Catalog
 from jvmti_gate.suite.rules import EVERY_VERSION
 from jvmti_gate.suite.spec import NEWEST_VERSION
+from jvmti_gate.verdicts import listings
 
 pytestmark = pytest.mark.usefixtures("folder")
 MOCK = layout.shipped().mock_home
@@ -88,3 +89,8 @@ def test_a_scenario_and_its_export_let_version_26_decline_a_frame(jdk, use):
     bare = {"PATH": os.environ["PATH"], "JAVA_HOME": str(jdk), "TRIES": "1"}
     done = spawn("sh", "made/run.sh", MOCK, *options, env=bare)
     assert done.status == 0, done.output
+
+
+def test_a_finding_is_reproduced_in_the_mode_where_it_is_steady():
+    (listing,) = listings.named("carrier-event-hides-steps", Catalog())
+    assert list(listing.entries) == ["EventsForOthers/carrier/running/SingleStep@compiled"]

@@ -14,7 +14,7 @@ from jvmti_gate.verdicts.records import Note
 
 @dataclass(frozen=True, eq=False)
 class Listing:
-    """One finding as one baseline has it. `entries` has each check by its id in the first mode."""
+    """One finding as one baseline has it. `entries` has each check in its first mode, steady before flaky."""
 
     baseline: str
     finding: str
@@ -56,10 +56,13 @@ def _shown_by(finding: str, baseline: Baseline, catalog: Catalog) -> dict[str, E
     check_ids = {catalog.split_mode(key)[0] for key, entry in listed.items() if entry.finding == finding}
     shown = {}
     for check_id in sorted(check_ids):
-        for mode in (*baseline.modes, *catalog.modes):
-            if (entry := entries.look_up(listed, check_id, mode)) and entry.finding == finding:
-                shown[ids.in_mode(check_id, mode)] = entry
-                break
+        found = [
+            (mode, entry)
+            for mode in (*baseline.modes, *catalog.modes)
+            if (entry := entries.look_up(listed, check_id, mode)) and entry.finding == finding
+        ]
+        for mode, entry in sorted(found, key=lambda it: it[1].kind == "flaky")[:1]:
+            shown[ids.in_mode(check_id, mode)] = entry
     return shown
 
 
