@@ -36,6 +36,7 @@ test: all test-programs
 	$(RUN_SUITE)
 	$(RUN_SUITE) --vm-arg=-XX:SpecVersion=21 --mode plain
 	$(RUN_SUITE) --vm-arg=-XX:SpecVersion=21 $(MODE_SAMPLE)
+	$(RUN_SUITE) --vm-arg=-XX:SpecVersion=28 --mode plain
 	$(MAKE) test-checked
 	$(MAKE) test-hunt
 
