@@ -18,6 +18,9 @@ static atomic_int rounds;
 static atomic_int declined_stop; // counted from 1; 0 for none
 static _Atomic(jobject) gift;
 static _Atomic(jthread) waiting;
+// The breakpoint that is set, and has not been met.
+static _Atomic(jmethodID) pending_method;
+static _Atomic(jlocation) pending_location;
 
 static void act(JNIEnv *jni, jthread thread) {
     conditions_around_probe(jni);
@@ -41,6 +44,7 @@ void stop_again(JNIEnv *jni, jthread thread) {
 
 static void JNICALL on_breakpoint(jvmtiEnv *env UNUSED, JNIEnv *jni, jthread thread,
                                   jmethodID method, jlocation location) {
+    pending_method = NULL;
     if (REQUIRE(JVMTI(ClearBreakpoint, method, location))) stop_again(jni, thread);
 }
 
@@ -64,6 +68,7 @@ NATIVE(jboolean, gate_Stops_begin, jstring name, jboolean itself) {
     story = string_text(jni, name);
     acts_itself = itself;
     rounds = declined_stop = 0;
+    pending_method = NULL;
     return (!case_admits || case_admits(story.s)) &&
            HOLDS("", .can_generate_breakpoint_events = uses_breakpoints, .can_suspend = !itself);
 }
@@ -75,8 +80,11 @@ NATIVE(void, gate_Stops_here, jobject given) {
     if (rounds > 0 || !REQUIRE(JVMTI(GetCurrentThread, &self))) return;
     gift = JNI(NewGlobalRef, given);
     if (REQUIRE(JVMTI(GetFrameLocation, self, 1, &method, &call)) &&
-        REQUIRE(enable_event(JVMTI_EVENT_BREAKPOINT, self)))
-        REQUIRE(JVMTI(SetBreakpoint, method, call + INVOKESTATIC_LENGTH));
+        REQUIRE(enable_event(JVMTI_EVENT_BREAKPOINT, self)) &&
+        REQUIRE(JVMTI(SetBreakpoint, method, call + INVOKESTATIC_LENGTH))) {
+        pending_location = call + INVOKESTATIC_LENGTH;
+        pending_method = method;
+    }
 }
 
 NATIVE(jlong, gate_Stops_amid, jlong operand) {
@@ -95,7 +103,11 @@ NATIVE(void, gate_Stops_serve) {
 }
 
 NATIVE(jboolean, gate_Stops_hasEffect) {
-    return earlier_checks_ran("effect");
+    jmethodID missed = atomic_exchange(&pending_method, NULL);
+    if (!missed) return earlier_checks_ran("effect");
+    blocked("", "the story ran past its breakpoint");
+    JVMTI(ClearBreakpoint, missed, pending_location);
+    return false;
 }
 
 NATIVE(jint, gate_Stops_declinedStop) {
