@@ -101,6 +101,7 @@ static bool can_call(const char *function, const char *id) {
 }
 
 NATIVE(void, FieldWatches_request, jstring function, jstring id, jclass holder) {
+    after_traced_event = NULL; // It is still set if the VM lost the event that it was meant for.
     Text name = string_text(jni, function);
     jfieldID field = JNI(GetFieldID, holder, "later", "I");
     if (!no_exception(jni)) return;
