@@ -80,9 +80,11 @@ static inline jvalue new_value(JNIEnv *jni, Type type) {
 }
 
 // A VM that reads the wrong slot can leak a pointer, which differs from run to run. No fixture has
-// a long in the range where Linux maps libraries and stacks.
+// a long in the range where Linux maps libraries and stacks, or in the first 4 GiB but for its
+// lowest pages, where a VM with compressed references keeps its own.
 static inline bool is_address(jlong value) {
-    return value >= (jlong)1 << 46 && value < (jlong)1 << 48;
+    return (value >= (jlong)1 << 46 && value < (jlong)1 << 48) ||
+           (value >= (jlong)1 << 16 && value < (jlong)1 << 32);
 }
 
 static inline Text value_text(JNIEnv *jni, Type type, jvalue value) {
