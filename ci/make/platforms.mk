@@ -9,8 +9,9 @@ ifeq ($(filter $(PLATFORMS),$(firstword $(PLATFORM))),)
 $(error PLATFORM must be one of $(PLATFORMS))
 endif
 
-# 2.17 is the glibc of manylinux2014.
-CC := $(ZIG) cc -target $(patsubst %-gnu,%-gnu.2.17,$(PLATFORM:ppc64le-%=powerpc64le-%))
+# 2.17 is the glibc of manylinux2014. zig has none before 2.19 for ppc64le.
+GLIBC := $(if $(filter ppc64le-%,$(PLATFORM)),2.19,2.17)
+CC := $(ZIG) cc -target $(patsubst %-gnu,%-gnu.$(GLIBC),$(PLATFORM:ppc64le-%=powerpc64le-%))
 ifeq ($(origin CC),file)
 $(STATE)/COMPILE.value: | $(ZIG)
 # Unlike gcc, zig links no unwinder unless it is asked to.

@@ -55,6 +55,24 @@ def test_an_entry_that_names_the_mode_goes_first(toy):
     assert toy.run(lacking, *AGAINST, Locals=unsupported).status == 0
 
 
+def test_a_race_does_not_take_in_a_mode_that_cannot_run_its_check(toy):
+    race = f'[findings.race]\nreason = "Why."\nflaky."{PLATFORM}" = ["violation: 8"]\n'
+    write(FILE, f"format = 2\n{race}")
+    toy.run(
+        {f"{PLATFORM}@hot": None}, *UPDATE, "--mode=hot", Locals=[["unsupported", "platform", "needs it"]]
+    )
+    assert stored()["findings"]["race"]["flaky"] == {PLATFORM: ["violation: 8"]}
+    assert stored()["findings"]["unsupported-in-hot"]["unsupported"] == {f"{PLATFORM}@hot": "needs it"}
+
+
+def test_a_check_that_cannot_run_joins_only_a_finding_of_the_same_cause(toy):
+    write(FILE, f'format = 2\n[findings.a]\nreason = "Why."\nunsupported."{PLATFORM}" = "needs this"\n')
+    steps = [["unsupported", check.partition("/")[2], "needs that"] for check in (PLATFORM, VIRTUAL)]
+    toy.run({PLATFORM: None, VIRTUAL: None}, *UPDATE, Locals=steps)
+    assert stored()["findings"]["a"]["unsupported"] == {PLATFORM: "needs this"}
+    assert stored()["findings"]["unsupported"]["unsupported"] == {VIRTUAL: "needs that"}
+
+
 def test_a_file_of_format_1_is_a_baseline_of_plain(toy):
     write(FILE, f'format = 1\n[findings.a]\nreason = "Why."\n[findings.a.violation]\n"{PLATFORM}" = "8"\n')
     answers = {PLATFORM: "8", f"{VIRTUAL}@hot": "9", f"{PLATFORM}@busy": "7"}

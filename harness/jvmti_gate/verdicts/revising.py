@@ -39,7 +39,8 @@ class _Reviser:
             _symptom(check, answer): entry.finding
             for check in checks
             if "baseline" in check and (entry := self._listed(check)) and entry.accepts(Answer.of(check))
-            for answer in (entry.listed if entry.kind == "flaky" else [Answer.of(check)])
+            # An entry accepts any cause of not running, but is a home only for the one that it names.
+            for answer in (entry.listed if entry.kind in ("flaky", *NOT_RUN) else [Answer.of(check)])
         }
 
     def _listed(self, check: CheckResult) -> Entry | None:
@@ -104,7 +105,9 @@ def _symptom(check: CheckResult, answer: Answer) -> tuple[str, Answer]:
 
 def _revised(seen: Sequence[Answer], old: Entry | None) -> tuple[str, tuple[Answer, ...]]:
     """The kind and the answers of a check's entry; no answers if it needs no entry."""
-    was_flaky = old is not None and old.kind == "flaky"
+    # A check that is never run, as in a mode that lacks its capability, takes no part in a race.
+    is_out_of_reach = all(answer.verdict == "unsupported" for answer in seen)
+    was_flaky = old is not None and old.kind == "flaky" and (not is_out_of_reach or old.accepts(seen[0]))
     deviations = [answer for answer in seen if answer.verdict != "pass"]
     listed: list[Answer] = []
     if old and (was_flaky or any(map(old.accepts, deviations))):
