@@ -113,8 +113,9 @@ static inline void match_members(const Comparison *comparison, const Outline *ex
         if (match) (*match)->is_matched = true;
         compare_members(comparison, expected, member, match ? *match : NULL);
     }
-    for (const Member *member = actual->first; member; member = member->next)
-        if (!member->is_matched) compare_members(comparison, expected, NULL, member);
+    // The first of these is named in the answer, and the VM's own order may change from run to run.
+    for (size_t i = 0; i < count; i++)
+        if (!sorted[i]->is_matched) compare_members(comparison, expected, NULL, sorted[i]);
     free((void *)sorted);
 }
 
