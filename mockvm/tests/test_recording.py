@@ -287,7 +287,8 @@ def test_names_and_deep_stacks_survive_and_the_timeline_reads_what_jfr_does(reco
 
 def test_every_jdk_at_hand_prints_and_summarizes(record, jfr, real_java, path):
     record("waits pinning rotation behalf")
-    homes = {home.resolve() for home in (real_java.parents[1], *CHECKOUT.glob(".tools/hotspot-*/lib/jvm"))}
+    with_virtual_threads = CHECKOUT.glob(".tools/hotspot-2*/lib/jvm")
+    homes = {home.resolve() for home in (real_java.parents[1], *with_virtual_threads)}
     for home in homes:
         summary = jfr("summary", path, home=home)
         assert re.search(r"Chunks: 3\b.*jdk\.ThreadSleep +7 ", summary, re.DOTALL), summary

@@ -155,8 +155,9 @@ def _show_finding(
     catalog: Catalog, listed: Sequence[Listing], mock: Vm, vm: Vm | None, options: argparse.Namespace
 ) -> _Shown:
     if not vm:
-        listed = listed[-1:]
-        if listed[0].baseline in catalog.shipped.profiles():
+        with_profile = [each for each in listed if each.baseline in catalog.shipped.profiles()]
+        listed = (with_profile or listed)[-1:]
+        if with_profile:
             mock = replace(mock, name=f"mock:{listed[0].baseline}")
     probe = Probe(catalog, sorted({name for each in listed for name in each.entries}))
     is_race = all(entry.kind == "flaky" for each in listed for entry in each.entries.values())

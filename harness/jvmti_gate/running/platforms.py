@@ -31,7 +31,7 @@ def of_file(path: Path) -> str:
         try:
             elf = ELFFile(file)
             segments = (it for it in elf.iter_segments() if isinstance(it, DynamicSegment))
-            needed = [tag.needed for it in segments for tag in it.iter_tags("DT_NEEDED")]
+            needed = [tag.needed for it in segments for tag in it.iter_tags("DT_NEEDED")]  # type: ignore[attr-defined]
         except ELFError:
             return ""
     c_library = next((name for name in needed if name.startswith("libc.")), "")
