@@ -4,11 +4,10 @@
 #include "support/any_event.h"
 #include "support/gate.h"
 
-enum { MARK = 4711 };
-
 static jvmtiEvent kind;
 static jobject model, last_reported; // global references
 static jsize model_length;           // -1 if it is no array
+static jshort mark;
 static bool has_sampled, is_for_one_thread;
 static _Thread_local bool is_listening;
 static struct {
@@ -27,12 +26,12 @@ static jsize length_of(JNIEnv *jni, jobject object) {
 // The original of each clone has a mark at its very end.
 static bool is_filled(JNIEnv *jni, jobject object, jclass klass) {
     Text name = class_name(klass);
-    if (strcmp(name.s, "AllocationEvents$Item") == 0) return int_field(jni, object, "mark") == MARK;
+    if (strcmp(name.s, "AllocationEvents$Item") == 0) return int_field(jni, object, "mark") == mark;
     if (model_length < 0) return false;
     if (strcmp(name.s, "[S") != 0) return JNI(GetObjectArrayElement, object, model_length - 1);
     jshort last = 0;
     JNI(GetShortArrayRegion, object, model_length - 1, 1, &last);
-    return no_exception(jni) && last == MARK;
+    return no_exception(jni) && last == mark;
 }
 
 static bool has_frame_of_way(JNIEnv *jni) {
@@ -105,6 +104,10 @@ NATIVE(jboolean, AllocationEvents_takeSampled) {
     bool had_sampled = has_sampled;
     has_sampled = false;
     return had_sampled;
+}
+
+NATIVE(jshort, AllocationEvents_nextMark) {
+    return ++mark;
 }
 
 NATIVE(void, AllocationEvents_made, jobject object) {

@@ -16,13 +16,12 @@ public class AllocationEvents {
     /** A VM may turn a constructor that reflection has called more than 15 times into bytecode. */
     private static final int REHEARSALS = 2;
     private static final int ROUNDS = 3;
-    private static final int MARK = 4711;
     private static final int LENGTH = 7;
     private static final int LARGE_LENGTH = 300_000;
     private static final int MAX_PRIMERS = 4000;
 
     static final class Item implements Cloneable {
-        int mark = MARK;
+        int mark;
 
         Item copy() throws CloneNotSupportedException {
             return (Item) clone();
@@ -65,8 +64,6 @@ public class AllocationEvents {
     public static void main(String[] args) {
         Gate.run(() -> {
             ITEMS[LENGTH - 1] = ITEM;
-            SHORTS[LENGTH - 1] = MARK;
-            MANY_SHORTS[LARGE_LENGTH - 1] = MARK;
             Gate.onThread(Kind.PLATFORM, AllocationEvents::checkEachWay);
             Gate.onThread(Kind.VIRTUAL, AllocationEvents::checkEachWay);
         });
@@ -127,12 +124,21 @@ public class AllocationEvents {
                     prime(1);
                 }
                 for (int i = 0; i < ROUNDS; i++) {
+                    markOriginals();
                     sink = way.make();
                     made(sink);
                 }
                 finish(name, name.startsWith("clone"));
             }
         }
+    }
+
+    /** The mark is new each time, since a clone that is not yet filled may lie on the remains of an earlier one. */
+    private static void markOriginals() {
+        short mark = nextMark();
+        ITEM.mark = mark;
+        SHORTS[LENGTH - 1] = mark;
+        MANY_SHORTS[LARGE_LENGTH - 1] = mark;
     }
 
     /** A new interval may take some allocations to come into force. */
@@ -150,6 +156,9 @@ public class AllocationEvents {
 
     /** Whether there was a sample since the last call. */
     private static native boolean takeSampled();
+
+    /** The mark that the agent looks for in clones from now on. */
+    private static native short nextMark();
 
     /** Lets the agent see whether the last event was for this very object. */
     private static native void made(Object object);
