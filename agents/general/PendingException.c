@@ -14,7 +14,7 @@ static struct {
 #define LIST(index) ((void *)&out.lists[index])
 
 static jvmtiCapabilities capabilities_of(const char *function) {
-    jvmtiCapabilities used = *CAPABILITIES(0);
+    jvmtiCapabilities used = {0};
 #define CAN(capability) (used.capability = 1)
 #define ARG(...) (void)0
 #define PTR(...) (void)0

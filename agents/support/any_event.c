@@ -192,11 +192,11 @@ jvmtiEvent event_named(const char *name) {
 static jvmtiCapabilities capability_for(jvmtiEvent kind) {
     // The event needs none, but the VM need not report a full heap without this one.
     if (kind == JVMTI_EVENT_RESOURCE_EXHAUSTED)
-        return *CAPABILITIES(.can_generate_resource_exhaustion_heap_events = 1);
+        return (jvmtiCapabilities){.can_generate_resource_exhaustion_heap_events = 1};
 #define CAN(capability) .capability = 1
 #define REQUIRED 0
 #define EVENT(number, Name, phases, control, capability, ...) \
-    if (kind == (number)) return *CAPABILITIES(capability);
+    if (kind == (number)) return (jvmtiCapabilities){capability};
 #include "model/events.def"
 #undef EVENT
     abort();

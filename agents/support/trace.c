@@ -204,15 +204,15 @@ jfieldID find_declared_field(jclass klass, const char *name) {
 }
 
 static jvmtiCapabilities capability_of(jint event) {
-    return *CAPABILITIES(.can_generate_exception_events =
-                             event == JVMTI_EVENT_EXCEPTION || event == JVMTI_EVENT_EXCEPTION_CATCH,
-                         .can_generate_single_step_events = event == JVMTI_EVENT_SINGLE_STEP,
-                         .can_generate_breakpoint_events = event == JVMTI_EVENT_BREAKPOINT,
-                         .can_generate_field_access_events = event == JVMTI_EVENT_FIELD_ACCESS,
-                         .can_generate_field_modification_events =
-                             event == JVMTI_EVENT_FIELD_MODIFICATION,
-                         .can_generate_method_entry_events = event == JVMTI_EVENT_METHOD_ENTRY,
-                         .can_generate_method_exit_events = event == JVMTI_EVENT_METHOD_EXIT);
+    return (jvmtiCapabilities){
+        .can_generate_exception_events =
+            event == JVMTI_EVENT_EXCEPTION || event == JVMTI_EVENT_EXCEPTION_CATCH,
+        .can_generate_single_step_events = event == JVMTI_EVENT_SINGLE_STEP,
+        .can_generate_breakpoint_events = event == JVMTI_EVENT_BREAKPOINT,
+        .can_generate_field_access_events = event == JVMTI_EVENT_FIELD_ACCESS,
+        .can_generate_field_modification_events = event == JVMTI_EVENT_FIELD_MODIFICATION,
+        .can_generate_method_entry_events = event == JVMTI_EVENT_METHOD_ENTRY,
+        .can_generate_method_exit_events = event == JVMTI_EVENT_METHOD_EXIT};
 }
 
 static bool has_event(jint event) {
