@@ -10,12 +10,23 @@
 static atomic_int starts, finishes, unpaired, doomed_frees, other_frees, samples, wrong_samples;
 static EventLog vm_allocations, exhaustions;
 
+// The two events of a collection are switched one after the other, and another thread may collect
+// in between. So they need only alternate while both are on, and either may come first.
+static atomic_bool are_both_on;
+static _Atomic enum Edge { NO_EDGE, START, FINISH } last_edge;
+
+static void note_edge(enum Edge edge) {
+    if (are_both_on) unpaired += atomic_exchange(&last_edge, edge) == edge;
+}
+
 static void JNICALL on_start(jvmtiEnv *env UNUSED) {
-    unpaired += starts++ != finishes;
+    starts++;
+    note_edge(START);
 }
 
 static void JNICALL on_finish(jvmtiEnv *env UNUSED) {
-    unpaired += starts != ++finishes;
+    finishes++;
+    note_edge(FINISH);
 }
 
 static void JNICALL on_free(jvmtiEnv *env UNUSED, jlong tag) {
@@ -48,12 +59,12 @@ static void set_collection_events(jvmtiEventMode mode) {
 static void observe_collection(const char *state) {
     OBSERVE(ID("GarbageCollectionStart/%s", state), "%s", starts ? "sent" : "none");
     OBSERVE(ID("GarbageCollectionFinish/%s", state), "%s",
-            starts != finishes || unpaired ? "unpaired"
-            : finishes                     ? "paired"
-                                           : "none");
+            unpaired || !starts != !finishes ? "unpaired"
+            : finishes                       ? "paired"
+                                             : "none");
     OBSERVE(ID("ObjectFree/%s", state), "%d for the dead object, %d others", doomed_frees,
             other_frees);
-    starts = finishes = doomed_frees = other_frees = 0;
+    starts = finishes = unpaired = doomed_frees = other_frees = 0;
 }
 
 NATIVE(void, HeapEvents_checkCollection) {
@@ -65,8 +76,12 @@ NATIVE(void, HeapEvents_checkCollection) {
         !REQUIRE(JVMTI(SetTag, JNI(NewIntArray, 1), KEPT_TAG)))
         return;
     set_collection_events(JVMTI_ENABLE);
+    are_both_on = true;
     if (!collect_a_tagged_object(jni)) return;
+    // A missing event shows only in the collection after it.
+    REQUIRE(JVMTI(ForceGarbageCollection));
     if (sends_frees) WAIT_UNTIL(doomed_frees > 0);
+    are_both_on = false;
     set_collection_events(JVMTI_DISABLE);
     observe_collection("enabled");
 
