@@ -121,6 +121,9 @@ final class Stage {
             Gate.await("the target to block",
                     () -> target.aboutToBlock && runner.getState() == Thread.State.BLOCKED);
             settle();
+            if (state.plain == State.NOTIFIED && situation.kind != Kind.PLATFORM && !staysMounted) {
+                Threads.awaitEarlierWakeups();
+            }
             modifyAndProbe();
             target.held = false;
         }

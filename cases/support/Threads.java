@@ -112,6 +112,28 @@ public final class Threads {
     }
 
     /**
+     * A VM may run a notified virtual thread for a moment, to send MonitorWaited, though it shows BLOCKED
+     * before and after. This returns once that is over, by waking a later thread from a monitor. It does so
+     * twice, since a VM may wake several at once in any order. Monitors must not pin.
+     */
+    static void awaitEarlierWakeups() {
+        for (int round = 0; round < 2; round++) {
+            Object lock = new Named("witness-lock");
+            Thread witness = virtual("witness", () -> {
+                synchronized (lock) {
+                    // Only the entry matters.
+                }
+            });
+            synchronized (lock) {
+                witness.start();
+                Gate.await("a witness to block", () -> witness.getState() == Thread.State.BLOCKED);
+                awaitFreeCarrier();
+            }
+            join(witness);
+        }
+    }
+
+    /**
      * For threads that Thread.getState shows parked, none of them pinned: returns once each is at rest,
      * and has unmounted if it can.
      */
