@@ -60,10 +60,10 @@ def name_musl_as_alpine_does(root: Path) -> None:
 
 def platform_tag() -> str:
     processor, _, c_library = PLATFORM.partition("-linux-")
-    if PLATFORM == "ppc64le-linux-gnu":
-        return "manylinux_2_19_ppc64le"  # See GLIBC in ci/make/platforms.mk.
     if c_library == "gnu":
-        return f"manylinux2014_{processor}.manylinux_2_17_{processor}"
+        glibc = os.environ["JVMTI_GATE_GLIBC"]
+        older_name = f"manylinux2014_{processor}." if glibc == "2.17" else ""
+        return f"{older_name}manylinux_{glibc.replace('.', '_')}_{processor}"
     return f"musllinux_1_2_{processor}" if c_library else sysconfig.get_platform().replace("-", "_")
 
 

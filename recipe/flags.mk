@@ -3,6 +3,8 @@
 C_DIALECT := -std=c11 -D_GNU_SOURCE -fPIC -fvisibility=hidden -fwrapv -pthread
 C_WARNINGS := -Wall -Wextra
 C_LIBRARIES := -lm -ldl
+# Those that `make PLATFORM=` can build for.
+PROCESSORS := x86_64 aarch64 ppc64le s390x
 JAVA_DIALECT := -encoding UTF-8 -proc:none -Xlint:all,-options
 # The JDK's tools run for a second or two, which is too short for the optimizing compiler to pay.
 SHORT_RUN := -XX:TieredStopAtLevel=1 -XX:+UseSerialGC

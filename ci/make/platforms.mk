@@ -1,17 +1,17 @@
 # Building for a PLATFORM that is named on the command line, with zig as the C compiler. It brings the
 # headers and the symbol versions of each C library, so the result does not depend on this machine's.
 
-PLATFORMS := $(foreach processor,x86_64 aarch64 ppc64le s390x,$(processor)-linux-gnu $(processor)-linux-musl)
+PLATFORMS := $(foreach processor,$(PROCESSORS),$(processor)-linux-gnu $(processor)-linux-musl)
 ZIG := $(TOOLS)/zig
+# $(call glibc-of,PLATFORM): 2.17 is the glibc of manylinux2014. zig has none before 2.19 for ppc64le.
+glibc-of = $(if $(filter ppc64le-%,$1),2.19,2.17)
 
 ifneq ($(PLATFORM),)
 ifeq ($(filter $(PLATFORMS),$(firstword $(PLATFORM))),)
 $(error PLATFORM must be one of $(PLATFORMS))
 endif
 
-# 2.17 is the glibc of manylinux2014. zig has none before 2.19 for ppc64le.
-GLIBC := $(if $(filter ppc64le-%,$(PLATFORM)),2.19,2.17)
-CC := $(ZIG) cc -target $(patsubst %-gnu,%-gnu.$(GLIBC),$(PLATFORM:ppc64le-%=powerpc64le-%))
+CC := $(ZIG) cc -target $(patsubst %-gnu,%-gnu.$(call glibc-of,$(PLATFORM)),$(PLATFORM:ppc64le-%=powerpc64le-%))
 ifeq ($(origin CC),file)
 $(STATE)/COMPILE.value: | $(ZIG)
 # Unlike gcc, zig links no unwinder unless it is asked to.

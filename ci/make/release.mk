@@ -4,10 +4,12 @@
 
 # pip runs ci/wheel_hook.py, which comes back to make for the native parts.
 HOST_PLATFORM = $(shell uname -m)-linux-$(if $(findstring musl,$(shell ldd /bin/sh)),musl,gnu)
+WHEEL_PLATFORM = $(or $(PLATFORM),$(HOST_PLATFORM))
 wheel: $(ZIG) $(JDK).id
 	rm -f dist/jvmti_gate-*.whl
 	$(call step,wheel,dist/)
-	JVMTI_GATE_PLATFORM=$(or $(PLATFORM),$(HOST_PLATFORM)) $(PIP) wheel --no-deps --wheel-dir dist .
+	JVMTI_GATE_PLATFORM=$(WHEEL_PLATFORM) JVMTI_GATE_GLIBC=$(call glibc-of,$(WHEEL_PLATFORM)) \
+		$(PIP) wheel --no-deps --wheel-dir dist .
 	ls dist/*.whl
 
 test-install: wheel

@@ -4,11 +4,7 @@ import os
 from functools import cache
 from pathlib import Path
 
-from elftools.common.exceptions import ELFError
-from elftools.elf.dynamic import DynamicSegment
-from elftools.elf.elffile import ELFFile
-
-from jvmti_gate import layout
+from jvmti_gate import layout, recipe
 from jvmti_gate.errors import SetupError
 from jvmti_gate.files import explained
 from jvmti_gate.layout import Folder
@@ -21,12 +17,15 @@ _PROCESSORS = {
     ("EM_RISCV", True): "riscv64",
     ("EM_386", True): "i386",
 }
-# Those of PLATFORMS in ci/make/platforms.mk.
-_BUILDABLE = ("x86_64", "aarch64", "ppc64le", "s390x")
 
 
 def of_file(path: Path) -> str:
     """Such as "aarch64-linux-gnu". Empty for a file that does not tell, as a script or a static program."""
+    # Slow to import, and a run on the mock never gets here.
+    from elftools.common.exceptions import ELFError
+    from elftools.elf.dynamic import DynamicSegment
+    from elftools.elf.elffile import ELFFile
+
     with explained(f"read {path}"), path.open("rb") as file:
         try:
             elf = ELFFile(file)
@@ -72,8 +71,9 @@ def _of_agents(folder: Folder) -> str:
 def _advice(folder: Folder, platform: str) -> str:
     if folder != layout.shipped():
         return f"Build {folder.root} again, with a compiler for {platform} in CC."
-    if platform.partition("-")[0] not in _BUILDABLE:
-        return f"The agents are built for {', '.join(_BUILDABLE)}."
+    processors = recipe.flags()["PROCESSORS"]
+    if platform.partition("-")[0] not in processors:
+        return f"The agents are built for {', '.join(processors)}."
     if folder.is_installed:
         return f"Install jvmti-gate on the VM's own system, or in a checkout: make suite PLATFORM={platform}"
     return f"Run: make suite PLATFORM={platform}"
