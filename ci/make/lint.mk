@@ -14,8 +14,10 @@ JAVA_FILES := $(filter %.java,$(CHOSEN))
 PYTHON_FILES := $(filter %.py,$(CHOSEN))
 TYPED_FILES := $(strip $(foreach name,$(PYTHON_FILES),$(if $(findstring tests/,$(name)),,$(name))))
 
-# Homes of more JDKs whose headers the C must compile against: by default, those that CI installs.
-LINT_JDKS ?= $(wildcard $(TOOLS)/hotspot-2*/lib/jvm)
+# Homes of more JDKs whose headers the C must compile against: by default, those that CI installs
+# and that know virtual threads.
+LINT_JDKS ?= $(patsubst %/include/jvmti.h,%,\
+	$(shell grep -ls can_support_virtual_threads $(TOOLS)/hotspot-*/lib/jvm/include/jvmti.h))
 
 known-files:
 	$(foreach name,$(FILES),$(if $(call files-of,$(name)),,\

@@ -26,15 +26,17 @@ $(VENV)/driver.done: pyproject.toml $(VENV)/pyvenv.cfg
 	$(PIP) install --editable .
 	touch $@
 
+# $(call install-extra,NAME): under a lock, since two runs of pip in one environment would damage it.
+install-extra = flock $(VENV)/pyvenv.cfg $(PIP) install --editable '.[$1]'
+
 $(VENV)/dev.done: $(VENV)/driver.done
 	$(call step,pip,the development tools)
-	$(PIP) install --editable '.[dev]'
+	$(call install-extra,dev)
 	touch $@
 
-# After the other, since two runs of pip in one environment would damage it.
-$(VENV)/release.done: $(VENV)/driver.done | $(if $(filter lint format,$(MAKECMDGOALS)),$(VENV)/dev.done)
+$(VENV)/release.done: $(VENV)/driver.done
 	$(call step,pip,the cross compiler)
-	$(PIP) install --editable '.[release]'
+	$(call install-extra,release)
 	touch $@
 
 .PHONY: driver

@@ -287,7 +287,8 @@ def test_names_and_deep_stacks_survive_and_the_timeline_reads_what_jfr_does(reco
 
 def test_every_jdk_at_hand_prints_and_summarizes(record, jfr, real_java, path):
     record("waits pinning rotation behalf")
-    with_virtual_threads = CHECKOUT.glob(".tools/hotspot-2*/lib/jvm")
+    pinned = CHECKOUT.glob(".tools/hotspot-*/lib/jvm")
+    with_virtual_threads = (it for it in pinned if "VirtualThread" in (it / "include/jvmti.h").read_text())
     homes = {home.resolve() for home in (real_java.parents[1], *with_virtual_threads)}
     for home in homes:
         summary = jfr("summary", path, home=home)
