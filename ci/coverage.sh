@@ -8,10 +8,11 @@ require_tool gcc gcc
 require_tool lcov lcov
 
 if [ -d "$build" ]; then find "$build" -name '*.gcda' -delete; fi
-# The tests that are left out take long, and reach little C that the others do not.
+# These tests take long, and reach little C that the others do not.
+left_out=$(printf -- '--ignore=mockvm/tests/test_%s.py ' damaged_classes dependent_checks hunt \
+    lacking_capabilities library)
 make test BUILD="$build" CC=gcc CFLAGS='-Og -g --coverage' CPPFLAGS=-DCHECK_INVARIANTS \
-    PYTEST_FOLDERS=mockvm/tests ARGS='--ignore=mockvm/tests/test_dependent_checks.py --ignore=mockvm/tests/test_library.py' \
-    SUITE_OPTIONS='--timeout-scale 4'
+    PYTEST_FOLDERS=mockvm/tests ARGS="$left_out" SUITE_OPTIONS='--timeout-scale 4'
 
 # lcov 2 stops at things that lcov 1 passes over, and lcov 1 does not know their names: functions
 # that one macro defines on one line, and counters that two threads raced for.
